@@ -10,6 +10,7 @@ _HOMES = {
     "DeviceError": "errors",
     "EngineError": "errors",
     "GpumodError": "errors",
+    "GpumodWarning": "errors",
     "InputError": "errors",
     "Network": "network",
     "Result": "methods.result",

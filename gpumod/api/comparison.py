@@ -15,6 +15,7 @@ import pandas as pd
 from gpumod.api import study
 from gpumod.api.edges import filter_network
 from gpumod.api.evaluation import load_standards
+from gpumod.api.groups import groups_of
 from gpumod.api.methods import decompose, network_for, options_of
 from gpumod.api.workers import outcomes
 from gpumod.engine.decomposition import Progress, Step
@@ -26,7 +27,6 @@ from gpumod.methods.result import Result
 from gpumod.network import Network
 from gpumod.output.comparison import check_comparison, keep_run, kept_run, save_comparison
 from gpumod.reading.go import read_annotations, read_ontology
-from gpumod.reading.groups import read_groups
 
 
 class _Run(NamedTuple):
@@ -88,9 +88,11 @@ def compare(
     filtering = filter if isinstance(filter, Mapping) else {} if filter else None
     with_error = any(method in ("bts", "pinkert") for method, _ in settings)
     read = read or partial(network_for, weighted=any(own.get("weighted") for _, own in settings))
-    runs = _plan(networks, read, filtering, settings, _read_once(judging), device, threads)
+    listed = study.list_networks(networks)
+    runs = _plan(listed, read, filtering, settings, _read_once(judging), device, threads)
     if folder is not None:
-        check_comparison(folder, runs, judged_by, overwrite)
+        inputs = [*judging.values(), *(path for given in listed for path in (given.network, given.truth))]
+        check_comparison(folder, runs, judged_by, overwrite, inputs)
 
     figures: dict[str, dict[str, Any]] = {}
 
@@ -119,7 +121,11 @@ def compare(
 
 def _read_once(judging: dict[str, Any]) -> dict[str, Any]:
     """Put each large file's content in place of its path, so that it is not read for every network."""
-    readers = {"reference": read_groups, "obo": read_ontology, "gaf": read_annotations}
+    readers: dict[str, Callable[[Any], Any]] = {
+        "reference": partial(groups_of, source="the reference"),
+        "obo": read_ontology,
+        "gaf": read_annotations,
+    }
     return {
         key: readers[key](value) if key in readers and isinstance(value, str | os.PathLike) else value
         for key, value in judging.items()
@@ -127,7 +133,7 @@ def _read_once(judging: dict[str, Any]) -> dict[str, Any]:
 
 
 def _plan(
-    networks: Any,
+    networks: list[study.Given],
     read: Callable[[Any], Network],
     filtering: Mapping[str, Any] | None,
     settings: list[tuple[str, Any]],
@@ -137,7 +143,7 @@ def _plan(
 ) -> dict[str, _Run]:
     """Read and filter each network, and give every run, not yet started, by its folder's name."""
     runs = {}
-    for given in study.list_networks(networks):
+    for given in networks:
         network = read(given.network)
         standards = _standards(given, network, judging)
         if filtering is not None:
@@ -181,12 +187,13 @@ def _figures(run: _Run, result: Result, with_error: bool) -> dict[str, Any]:
             figures |= (
                 {f"{key} {k}": v for k, v in value.items()} if isinstance(value, dict) else {key: value}
             )
+    figures["notes"] = " ".join([*result.notes, *figures.get("notes", ())])
     return figures | {"device": result.device, "seconds": result.seconds["decompose"]}
 
 
 def _table(rows: list[dict[str, Any]]) -> pd.DataFrame:
     """Counts stay whole numbers where some rows have none."""
-    last = ["device", "seconds", "run", "failure"]
+    last = ["device", "seconds", "run", "failure", "notes"]
     columns = {}
     for name in [*dict.fromkeys(key for row in rows for key in row if key not in last), *last]:
         values = [row.get(name) for row in rows]

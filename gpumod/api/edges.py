@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -100,7 +101,11 @@ def filter_network(
         raise InputError(f"The filter's cutoff is a P-value, above 0 and at most 1, not {cutoff!r}.")
     graph = as_network(network)
     proteome = _proteome(graph, proteome_size)
-    return filter_edges(graph, choose_device(device, threads, graph, math.inf), cutoff, proteome)
+    kept = filter_edges(graph, choose_device(device, threads, graph, math.inf), cutoff, proteome)
+    if len(kept.edges):
+        return kept
+    note = "The filter left nothing. If this network is a small part of a proteome, give its --proteome-size."
+    return replace(kept, source=replace(kept.source, notes=(*kept.source.notes, note)))
 
 
 def _proteome(network: Network, size: int | None) -> int:

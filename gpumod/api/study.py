@@ -17,7 +17,7 @@ from gpumod.errors import InputError
 from gpumod.methods import flag
 from gpumod.network import Network
 from gpumod.output.comparison import run_name
-from gpumod.output.simulated import MAKING, TRUTH
+from gpumod.output.records import SIMULATION, TRUTH
 
 Methods = str | Iterable[str | tuple[str, Mapping[str, Any]]]
 
@@ -114,7 +114,7 @@ def _name(network: Any, number: int) -> str:
 
 def _simulated(folder: Path, prefix: str) -> list[Given]:
     try:
-        making = json.loads((folder / MAKING).read_bytes())
+        making = json.loads((folder / SIMULATION).read_bytes())
         return [Given(prefix + n, folder / f"{n}.tsv", folder / TRUTH, dict(s)) for n, s in making.items()]
     except (OSError, ValueError, AttributeError, TypeError) as error:
         raise InputError(

@@ -13,6 +13,7 @@ import pandas as pd
 
 from gpumod.methods.complexes import Complexes, find_complexes
 from gpumod.methods.modules import modularity_of
+from gpumod.methods.notes import block_notes, confidence_notes
 from gpumod.methods.subsampling import Support
 from gpumod.methods.tree import Tree
 from gpumod.network import Ints, Network
@@ -172,6 +173,11 @@ class Result:
         if (filtering := self.network.filtering) is not None:
             figures |= {"filtered_proteins": filtered, "filtered_interactions": filtering.removed}
         return figures if self.blocks is None else figures | self.blocks.summary
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What ``gpumod run`` prints as notes, from reading the network onwards."""
+        return (*self.network.source.notes, *confidence_notes(self.network, self.options), *block_notes(self))
 
     def cut(
         self, by: str | None = None, *, parts: int | None = None, merge_cutoff: float | None = None
