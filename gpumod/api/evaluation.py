@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_args
 import numpy as np
 import pandas as pd
 
+from gpumod.api.groups import groups_of
 from gpumod.errors import InputError
 from gpumod.evaluation.assessment import ALPHA, Assessment, Standards
 from gpumod.evaluation.enrichment import Correction, Test, annotate
@@ -19,7 +20,6 @@ from gpumod.methods.result import Result
 from gpumod.network import Network
 from gpumod.reading import as_network
 from gpumod.reading.go import read_annotations, read_mapping, read_names, read_ontology
-from gpumod.reading.groups import as_groups
 from gpumod.reading.text import StrPath
 
 Loaded = TypeVar("Loaded")
@@ -30,7 +30,8 @@ def evaluate(result: Any, reference: Any, *, network: Any = None, **options: Any
 
     Returns:
         ``fraction``, ``precision``, ``sensitivity``, ``ppv``, ``accuracy``, ``separation``, ``mmr``,
-        ``composite``, ``f1``, ``f1_one_to_one`` and ``nmi``, with the counts behind them.
+        ``composite``, ``f1``, ``f1_one_to_one`` and ``nmi``, with the counts behind them, the
+        ``reference_coverage`` and the ``notes``.
     """
     if reference is None:
         raise InputError("Give the known complexes as the reference.")
@@ -43,11 +44,13 @@ def enrich(
     """Find the GO terms enriched in each module. The arguments are those of `assess`.
 
     Returns:
-        One row per module and term whose adjusted P-value is at most `alpha`.
+        One row per module and term whose adjusted P-value is at most `alpha`. The frame's ``attrs`` hold the
+        summary, with the ``go_coverage``, and the ``notes``.
     """
-    terms = assess(result, obo=obo, gaf=gaf, network=network, **options).terms
-    if terms is None:
+    assessment = assess(result, obo=obo, gaf=gaf, network=network, **options)
+    if (terms := assessment.terms) is None:
         raise InputError("GO enrichment needs both an ontology (--obo) and annotations (--gaf).")
+    terms.attrs.update(assessment.summary.items())
     return terms
 
 
@@ -59,7 +62,7 @@ def assess(result: Any, *, network: Any = None, **options: Any) -> Assessment:
         network: The network that was clustered. A result, its folder and the tables in it need none.
         options: Those of `load_standards`: ``reference``, ``obo``, ``gaf`` and the settings.
     """
-    clusters = _groups(result, "the clusters")
+    clusters = groups_of(result, "the clusters")
     if network is None and isinstance(result, Result):
         network = result.network
     elif network is None and clusters.everyone:
@@ -69,7 +72,11 @@ def assess(result: Any, *, network: Any = None, **options: Any) -> Assessment:
         raise InputError(
             f"Give the network that was clustered (--network): not all of it is in {clusters.source}."
         )
-    return load_standards(network, **options).assess(clusters)
+    graph = as_network(network)
+    assessment = load_standards(graph, **options).assess(clusters)
+    if graph is not network:  # whoever gave a path or a frame has no other way to see the reader's notes
+        assessment.summary["notes"] += graph.source.notes
+    return assessment
 
 
 def load_standards(
@@ -122,7 +129,7 @@ def load_standards(
     annotations, ontology = _load(gaf, read_annotations), _load(obo, read_ontology)
     complexes = annotated = None
     if reference is not None:
-        known = _groups(reference, "the reference")
+        known = groups_of(reference, "the reference")
         known = known if reference_organism is None else known.of_organism(reference_organism)
         complexes = _place_reference(known, finder, annotations)
     if ontology is not None and annotations is not None:
@@ -151,17 +158,13 @@ def _check_settings(min_size: int, max_size: int, alpha: float, test: str, corre
             raise InputError(f"The {name} is {' or '.join(choices)}, not {value!r}.")
 
 
-def _groups(groups: Any, source: str) -> Groups:
-    return as_groups(groups.clusters if isinstance(groups, Result) else groups, source)
-
-
 def _place_reference(known: Groups, finder: ProteinFinder, annotations: Annotations | None) -> Placed:
     try:
-        return place(known, finder)
+        return place(known, finder, is_reference=True)
     except NamesDiffer:
         if annotations is None or finder.mapping is not None:
             raise
-        return place(known, ProteinFinder(finder.network, annotations.as_mapping()))
+        return place(known, ProteinFinder(finder.network, annotations.as_mapping()), is_reference=True)
 
 
 def _load(given: StrPath | Loaded, read: Callable[[StrPath], Loaded]) -> Loaded:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from gpumod.output.wording import coverage
+
 _SCORES = {
     "fraction": "Known matched (fraction)",
     "precision": "Found matched (precision)",
@@ -34,7 +36,7 @@ def headline(kind: str, summary: Mapping[str, Any]) -> str:
 
 def describe(summary: Mapping[str, Any]) -> str:
     """Every figure. They may be of modules, of ranked complexes or of another tool's output: all clusters."""
-    clusters, lines = summary["modules"], []
+    clusters, lines = summary["modules"], [(sentence, "") for sentence in coverage(summary)]
 
     def count(label: str, number: int, of: int = clusters) -> tuple[str, str]:
         return f"  {label}", f"{number:,} ({number / max(of, 1):.1%})"

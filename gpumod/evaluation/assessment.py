@@ -12,10 +12,11 @@ import pandas as pd
 from gpumod.evaluation.complexes import MATCH_CLASSES, best_matches, partition_nmi, scorable, scores
 from gpumod.evaluation.enrichment import Background, Correction, Test, enrichment
 from gpumod.evaluation.groups import Groups, Members, Placed, place
-from gpumod.evaluation.names import LEAST_OF_CLUSTERS, ProteinFinder
+from gpumod.evaluation.names import ProteinFinder
 
 P_VALUE_BINS = {"<1e-15": 1e-15, "1e-15 to 1e-10": 1e-10, "1e-10 to 1e-5": 1e-5, "1e-5 to 1": np.inf}
 PROCESS = "biological_process"
+COVERAGES = ("reference_coverage", "go_coverage")
 ALPHA = 0.05
 LEAST_BINNED_SIZE = 3
 GREATLY_ENRICHED = 1e-15
@@ -27,19 +28,22 @@ class Assessment:
     """How a set of modules compares with known complexes, with GO, or with both.
 
     Attributes:
-        summary: The scores, and the counts of the papers' tables. It can be stored as JSON.
+        summary: The scores, their coverage, the counts of the papers' tables and the notes, fit for JSON.
         modules: One row per module, with its best-matching complex and its best term.
         terms: One row per module and enriched term, if there were GO files.
-        notes: What was chosen or left out on the way.
     """
 
     summary: dict[str, Any]
     modules: pd.DataFrame
     terms: pd.DataFrame | None
-    notes: tuple[str, ...]
 
     def __repr__(self) -> str:
         return f"<Assessment of {len(self.modules):,} modules>"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was chosen or left out on the way."""
+        return tuple(self.summary["notes"])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,15 +63,29 @@ class Standards:
         if self.complexes is not None:
             scorable(self.complexes, self.min_size, self.max_size)  # fail now, not after a long run
 
+    @property
+    def coverage(self) -> dict[str, Any]:
+        """How many of the network's proteins the known complexes and the annotations speak of."""
+        proteins = len(self.finder.names)
+        figures: dict[str, Any] = {"proteins": proteins}
+        if self.complexes is not None:
+            shared = len(np.unique(self.complexes.matrix.indices))
+            figures |= {"reference_proteins": self.complexes.named, "shared_proteins": shared}
+            figures["reference_coverage"] = shared / proteins
+        if self.background is not None:
+            annotated = int(self.background.annotated.sum())
+            figures |= {"annotated_proteins": annotated, "go_coverage": annotated / proteins}
+        return figures
+
     def assess(self, groups: Groups | Members) -> Assessment:
         """Judge clusters of this network, such as a result's ``clusters``. One protein alone is no module."""
         if not isinstance(groups, Groups):
             groups = Groups("the clusters", range(1, len(groups) + 1), {"": groups})
-        clusters = place(groups, self.finder, LEAST_OF_CLUSTERS)
+        clusters = place(groups, self.finder, is_reference=False)
         modules = clusters.where(clusters.sizes > 1)
         table = pd.DataFrame({"module": modules.names, "size": modules.sizes})
-        summary: dict[str, Any] = {"modules": len(table)}
-        notes, terms = clusters.notes, None
+        summary: dict[str, Any] = {"modules": len(table)} | self.coverage
+        terms = None
 
         if (complexes := self.complexes) is not None:
             kept = scorable(complexes, self.min_size, self.max_size)
@@ -75,7 +93,6 @@ class Standards:
             table = table.join(best_matches(modules, complexes))
             summary["nmi"] = partition_nmi(clusters, complexes)
             summary["matches"] = {name: int((table["match"] == name).sum()) for name in MATCH_CLASSES}
-            notes += complexes.notes
 
         if (background := self.background) is not None:
             tested = enrichment(modules, background, self.test, self.correction)
@@ -86,7 +103,7 @@ class Standards:
             table["enriched"] = table.index.isin(enriched.index.get_level_values(0))
             summary |= _enrichment_counts(table, enriched, background)
             terms = terms.assign(proteins=self._carriers(modules, background, terms)).reset_index(drop=True)
-            notes += background.notes
+            terms["go_coverage"] = summary["go_coverage"]
 
         if complexes is not None and background is not None:
             table["functional"] = (table["p_value"] < GREATLY_ENRICHED) | (table["match"] == "100%")
@@ -96,7 +113,9 @@ class Standards:
         table["proteins"] = [
             " ".join(map(str, self.finder.network.labels[row])) for row in modules.matrix.tolil().rows
         ]
-        return Assessment(summary, table, terms, notes)
+        table = table.assign(**{name: summary[name] for name in COVERAGES if name in summary})
+        notes = [note for part in (clusters, complexes, background) if part for note in part.notes]
+        return Assessment(summary | {"notes": notes}, table, terms)
 
     def _carriers(self, modules: Placed, background: Background, terms: pd.DataFrame) -> list[str]:
         """For each row, the module's proteins that have the term."""

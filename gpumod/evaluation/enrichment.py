@@ -13,7 +13,14 @@ from scipy.special import bdtrc
 from gpumod.engine.cpu import host_log_p_value
 from gpumod.errors import InputError
 from gpumod.evaluation.groups import Matrix, Placed, incidence
-from gpumod.evaluation.names import LEAST_OF_ANNOTATIONS, LEAST_OF_REFERENCE, ProteinFinder, require_shared
+from gpumod.evaluation.names import (
+    BEYOND_CHANCE,
+    LEAST_OF_REFERENCE,
+    ProteinFinder,
+    case_notes,
+    names_differ,
+    require_shared,
+)
 from gpumod.evaluation.ontology import Annotations, Ontology
 from gpumod.network import Floats, Ints
 
@@ -69,8 +76,8 @@ def annotate(
     products = [annotations.products(name, finder.mapping) for name in finder.names]
     for protein, name in enumerate(finder.network.gene_names or ()):
         products[protein] = products[protein] or annotations.products(name, None)
-    shared = sum(map(bool, products))
-    require_shared(shared, finder.names, annotations.symbols, annotations.source, LEAST_OF_ANNOTATIONS)
+    _require_coverage(finder, annotations, sum(map(bool, products)))
+    notes += case_notes(annotations.symbols, finder.network, annotations.source)
 
     proteins = len(products)
     if population is not None:
@@ -88,14 +95,27 @@ def annotate(
         raise InputError(f"No protein of the network has an annotation left to use in {annotations.source}.")
     terms.data = tested[terms.indices].astype(np.int64)
     terms.eliminate_zeros()
-    notes.append(
-        f"The background for GO is {annotated.sum():,} annotated proteins, with "
-        f"{annotated[:proteins].sum():,} of the network's {proteins:,}."
-    )
+    if population is not None:
+        notes.append(f"The background for GO is {annotated.sum():,} annotated proteins.")
     counts = np.bincount(terms.indices, minlength=len(tested)).astype(np.int32)
     return Background(
         ontology, annotated[:proteins], terms[:proteins], int(annotated.sum()), counts, tuple(notes)
     )
+
+
+def _require_coverage(finder: ProteinFinder, annotations: Annotations, shared: int) -> None:
+    """Refuse annotations of a sliver of the network, or of no more than those of another species may be."""
+    names = finder.names
+    if shared >= 2 * BEYOND_CHANCE * len(names):
+        return
+    sure = sum(
+        annotations.has_main_name(name, finder.mapping) or annotations.has_main_name(gene, None)
+        for name, gene in zip(names, finder.network.gene_names or names, strict=True)
+    )
+    if min(sure, shared) < BEYOND_CHANCE * len(names):
+        aliases = f", not counting the {shared - sure:,} that match only by an alias" * (sure < shared)
+        why = f"Annotations must cover a third of the network{aliases}. "
+        raise names_differ(shared, names, annotations.symbols, annotations.source, why)
 
 
 def _tested_terms(ontology: Ontology, namespaces: Collection[str], slim: Ontology | None) -> Ints:

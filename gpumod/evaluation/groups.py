@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import numpy as np
@@ -12,7 +12,15 @@ from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 
 from gpumod.errors import InputError
-from gpumod.evaluation.names import LEAST_OF_REFERENCE, ProteinFinder, examples, require_shared
+from gpumod.evaluation.names import (
+    LEAST_OF_CLUSTERS,
+    LEAST_OF_REFERENCE,
+    ProteinFinder,
+    case_notes,
+    examples,
+    require_one_species,
+    require_shared,
+)
 from gpumod.network import Ints
 
 Matrix = csr_array  # of 0 and 1, or of counts
@@ -29,6 +37,7 @@ class Groups:
         members: For each kind of identifier that the source has, each group's members.
         organisms: One per group, where the source says.
         everyone: Each protein and its gene name, in a ``modules.tsv``, which also lists those left alone.
+        notes: What the reader chose or left out.
     """
 
     source: str
@@ -36,6 +45,7 @@ class Groups:
     members: Mapping[str, Members]
     organisms: Sequence[str] = ()
     everyone: Mapping[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<{len(self.names):,} groups from {self.source}>"
@@ -51,11 +61,15 @@ class Groups:
 
 @dataclass(frozen=True, eq=False)
 class Placed:
-    """Groups in a network: a row per group, a column per protein, and each group's size as it was listed."""
+    """Groups in a network: a row per group, a column per protein, and each group's size as it was listed.
+
+    `named` counts the proteins that the groups' source has, whether or not they are in the network.
+    """
 
     names: Sequence[Hashable]
     matrix: Matrix
     listed: Ints
+    named: int
     notes: tuple[str, ...] = ()
 
     @property
@@ -64,7 +78,9 @@ class Placed:
 
     def where(self, keep: ArrayLike) -> Placed:
         rows = np.flatnonzero(keep).tolist()
-        return Placed([self.names[row] for row in rows], self.matrix[rows], self.listed[rows], self.notes)
+        return replace(
+            self, names=[self.names[row] for row in rows], matrix=self.matrix[rows], listed=self.listed[rows]
+        )
 
 
 def incidence(rows: Sequence[Iterable[int]], width: int) -> Matrix:
@@ -75,9 +91,9 @@ def incidence(rows: Sequence[Iterable[int]], width: int) -> Matrix:
     return csr_array((np.ones(len(indices), np.int64), indices, starts), shape=(len(rows), width))
 
 
-def place(groups: Groups, finder: ProteinFinder, least_shared: float = LEAST_OF_REFERENCE) -> Placed:
+def place(groups: Groups, finder: ProteinFinder, *, is_reference: bool) -> Placed:
     """Find the groups' members in the network, by the kind of identifier and the organism that fit best."""
-    notes = []
+    notes = list(groups.notes)
     found_by = {kind: finder.find(chain.from_iterable(lists)) for kind, lists in groups.members.items()}
     kind = max(found_by, key=lambda kind: len(found_by[kind]))
     found = found_by[kind]
@@ -91,8 +107,14 @@ def place(groups: Groups, finder: ProteinFinder, least_shared: float = LEAST_OF_
     lists = groups.members[kind]
     named = set(chain.from_iterable(lists))
     missing = named - found.keys()
+    found = {name: found[name] for name in named - missing}
+    shared = len(set(found.values()))
     if named:
-        require_shared(len(named) - len(missing), finder.names, named, groups.source, least_shared)
+        least = LEAST_OF_REFERENCE if is_reference else LEAST_OF_CLUSTERS
+        require_shared(shared, finder.names, named, groups.source, least)
+    if named and is_reference:
+        require_one_species(found, finder, named, groups.source)
+        notes += case_notes(named, finder.network, groups.source)
     if missing:
         column = f" (column {kind})" if len(groups.members) > 1 else ""
         notes.append(
@@ -106,7 +128,8 @@ def place(groups: Groups, finder: ProteinFinder, least_shared: float = LEAST_OF_
             f"No group in {groups.source} has two proteins of the network. If the file has one member a row, "
             "give it a header that names the columns protein and cluster."
         )
-    return Placed(groups.names, incidence(rows, len(finder.names)), np.array(listed, np.int32), tuple(notes))
+    matrix = incidence(rows, len(finder.names))
+    return Placed(groups.names, matrix, np.array(listed, np.int32), shared + len(missing), tuple(notes))
 
 
 def _best_organism(groups: Groups, kind: str, found: set[Hashable], spelled: set[str]) -> str:

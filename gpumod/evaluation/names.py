@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
 from gpumod.errors import InputError
 from gpumod.network import Network
 
-# The least share of names in common with the network. A reference may cover little of it. Annotations cover
-# more, and a sixth of a human network's symbols match yeast's by chance. Clusters should lie within it.
-LEAST_OF_REFERENCE, LEAST_OF_ANNOTATIONS, LEAST_OF_CLUSTERS = 0.1, 0.25, 0.5
+# The least share of the shorter list that a file must have in common with the network. A reference may cover
+# little of it, and clusters should lie within it.
+LEAST_OF_REFERENCE, LEAST_OF_CLUSTERS = 0.1, 0.5
+# Species share gene symbols: up to a quarter of a human network's are also yeast's. So annotations must cover
+# this much of the network, and the two shares that a reference and the network have in common must sum to it.
+# Aliases do not count towards it: with them, half of a yeast network can pass for human.
+BEYOND_CHANCE = 1 / 3
 
+# Unlike a gene symbol, an ORF name or a database's id is of one species: YAL001C, P04637, 7157.
+_ACCESSION = re.compile(r"(\D*\d){3}")
 # STRING writes the taxon before a name (4932.YAL001C), and PSI-MI the database (uniprotkb:P32797).
 _PREFIX = re.compile(r"^(\d+\.(?=[a-z])|uniprotkb:|sgd:)")
 
@@ -47,6 +53,12 @@ class NameIndex:
         key = _loosely(name)
         return next((exact.get(name) or loose[key] for exact, loose in self._kinds if key in loose), set())
 
+    def is_alias(self, name: str, aliases: Collection[int]) -> bool:
+        """Whether this is no accession, and is found only in the kinds of name that have these numbers."""
+        key = _loosely(name)
+        kinds = [number for number, (_, loose) in enumerate(self._kinds) if key in loose]
+        return bool(kinds) and all(number in aliases for number in kinds) and not _ACCESSION.match(name)
+
 
 class IdMapping:
     """A table of names for the same genes. Rows that start with the same name are of one gene."""
@@ -54,10 +66,13 @@ class IdMapping:
     def __init__(self, rows: Iterable[Sequence[str]]) -> None:
         genes: dict[str, int] = {}
         columns: dict[int, list[tuple[str, int]]] = defaultdict(list)
+        self._alias_columns = set()
         for row in rows:
             gene = genes.setdefault(next(filter(None, row), ""), len(genes))
             for column, cell in enumerate(row):
                 columns[column] += [(name, gene) for name in cell.split("|") if name not in ("", "-")]
+                if "|" in cell:
+                    self._alias_columns.add(column)
         self._columns = [columns[column] for column in sorted(columns)]
         self._index = NameIndex(self._columns)
 
@@ -71,6 +86,10 @@ class IdMapping:
 
     def genes(self, name: str) -> set[int]:
         return self._index.find(name)
+
+    def is_alias(self, name: str) -> bool:
+        """Aliases come in columns of lists, such as ``CDC48|TERA|p97``."""
+        return self._index.is_alias(name, self._alias_columns)
 
     def names(self, gene: int) -> Iterator[str]:
         """The names that mean this gene and no other, from the first column to the last."""
@@ -102,18 +121,64 @@ class ProteinFinder:
                 (found[name],) = proteins
         return found
 
+    def needs_alias(self, name: str, protein: int) -> bool:
+        """Whether only an alias in the mapping links the name to the protein that `find` gave for it."""
+        if self.mapping is None or self._index.find(name):
+            return False
+        return self.mapping.is_alias(name) or self.mapping.is_alias(self.names[protein])
+
 
 def require_shared(
     shared: int, ours: Sequence[str], theirs: Collection[Hashable], source: str, least: float
 ) -> None:
     """Refuse to go on if under this share of the shorter list is shared: the names are of another kind."""
-    if shared and shared >= least * min(len(ours), len(theirs)):
+    if not shared or shared < least * min(len(ours), len(theirs)):
+        raise names_differ(shared, ours, theirs, source)
+
+
+def require_one_species(
+    found: Mapping[Hashable, int], finder: ProteinFinder, theirs: Collection[Hashable], source: str
+) -> None:
+    """Refuse a reference that shares no more names with the network than one of another species may.
+
+    That is no danger if both have accessions for names, or if one table of genes knows the names of both.
+    """
+    ours, mapping = finder.names, finder.mapping
+    shared = len(set(found.values()))
+    sure = len({protein for name, protein in found.items() if not finder.needs_alias(str(name), protein)})
+    if sure / len(ours) + sure / len(theirs) >= BEYOND_CHANCE:
         return
-    raise NamesDiffer(
+    tests: list[Callable[[str], object]] = [_ACCESSION.match, *([mapping.genes] if mapping else [])]
+    for knows in tests:
+        if all(2 * sum(bool(knows(str(name))) for name in names) > len(names) for names in (ours, theirs)):
+            return
+    raise names_differ(shared, ours, theirs, source, "Two species can share that many gene symbols. ")
+
+
+def case_notes(theirs: Iterable[Hashable], network: Network, source: str) -> list[str]:
+    """Letter case is all that tells human CCT8 from mouse Cct8, but yeast is written both ways."""
+    ours = {*network.names, *(network.gene_names or ())}
+    folded = {name.casefold() for name in ours}
+    alike = {name for name in map(str, theirs) if name.casefold() in folded}
+    if 2 * len(other := alike - ours) <= len(alike):
+        return []
+    return [
+        f"{len(other):,} names in {source}, such as {examples(other)}, match the network's only in another "
+        "letter case. Human and rodent gene symbols differ in that way, so check the species."
+    ]
+
+
+def names_differ(
+    shared: int, ours: Sequence[str], theirs: Collection[Hashable], source: str, why: str = ""
+) -> NamesDiffer:
+    def described(names: Collection[Hashable]) -> str:
+        part = f" ({shared / len(names):.1%} shared)" if 0 < shared <= len(names) else ""
+        return f"{len(names):,}{part}, such as {examples(names)}"
+
+    return NamesDiffer(
         f"The network and {source} share {f'only {shared:,}' if shared else 'none'} of their names. "
-        f"The network has {len(ours):,}, such as {examples(ours)}; {source} has {len(theirs):,}, such as "
-        f"{examples(theirs)}. Check the files and their species, or link the two kinds of name with a table "
-        "(--mapping)."
+        f"The network has {described(ours)}; {source} has {described(theirs)}. {why}Check that the files are "
+        "whole and of one species, or link their names with a table of that species' genes (--mapping)."
     )
 
 

@@ -10,6 +10,8 @@ from gpumod.errors import InputError
 from gpumod.evaluation.groups import Matrix, incidence
 from gpumod.evaluation.names import IdMapping, NameIndex, examples
 
+_SYNONYMS = 2  # their place among the kinds of name in `Annotations._index`
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ontology:
@@ -83,6 +85,15 @@ class Annotations:
             for gene in mapping.genes(name):
                 found = found | next(filter(None, map(self._index.find, mapping.names(gene))), set())
         return found if len({self.symbols[product] for product in found}) == 1 else set()
+
+    def has_main_name(self, name: str, mapping: IdMapping | None) -> bool:
+        """Whether the name means a product by an id, a symbol or an accession, with no alias on the way."""
+        names = [name]
+        if mapping is not None and not mapping.is_alias(name):
+            names += [
+                n for gene in mapping.genes(name) for n in mapping.names(gene) if not mapping.is_alias(n)
+            ]
+        return any(self._index.find(n) and not self._index.is_alias(n, [_SYNONYMS]) for n in names)
 
     def direct_terms(self, ontology: Ontology, excluded: Collection[str]) -> tuple[Matrix, list[str]]:
         """A row per product and a column per term, without the excluded evidence; and notes."""

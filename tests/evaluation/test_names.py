@@ -54,6 +54,82 @@ def test_a_chance_overlap_is_refused(data):
         evaluate([list("ABWXYZ")], [list("ABC")], network=[("A", other) for other in "BCDEF"])
 
 
+@pytest.mark.parametrize(
+    ("network", "reference", "counts"),
+    [
+        ("networks/human_string_pc2p.txt", "CYC2008_complex.tab", "only 214 .* 2,227 .9.6% .* 1,6\\d\\d .13"),
+        ("formats/biogrid_sample.tab2.txt", "CYC2008_complex.tab", "only 13 .* 78 .16.7% "),
+    ],
+)
+def test_complexes_of_another_species_are_refused(data, network, reference, counts):
+    with pytest.raises(InputError, match=f"{counts}.*such as.*Two species"):
+        evaluate([], data / "complexes" / reference, network=data / network)
+
+
+@pytest.mark.parametrize("link", ["mapping", "gaf"])
+@pytest.mark.parametrize(
+    ("network", "reference"),
+    [("collins2007.txt", "humap2_complexes.csv.gz"), ("human_string_pc2p.txt", "mips_3_100.txt")],
+)
+def test_one_species_gene_names_do_not_link_it_to_another(data, network, reference, link):
+    links = {link: data / "go/gene_association.sgd.gz"}
+    with pytest.raises(InputError, match="Two species"):
+        evaluate([], data / "complexes" / reference, network=data / "networks" / network, **links)
+
+
+@pytest.mark.parametrize(
+    ("network", "reference", "shared"),
+    [
+        ("networks/bind_human_cytoscape.sif", "humap2_complexes.csv.gz", 2069),
+        ("apms/mist_vif_scores.txt.gz", "complexportal_human_9606.tsv.gz", 213),
+        ("formats/galFiltered.sif", "sgd_clusterone.txt", 85),
+        ("formats/string_web_export_new.tsv", "corum_allComplexes.txt.gz", 13),
+    ],
+)
+def test_the_thinnest_pairings_of_one_species_are_scored(data, network, reference, shared):
+    assert evaluate([], data / "complexes" / reference, network=data / network)["shared_proteins"] == shared
+
+
+def test_accessions_or_a_table_of_genes_vouch_for_a_thin_overlap():
+    def shared(spelling, **options):
+        network = [(spelling.format(0), spelling.format(n)) for n in range(1, 40)]
+        known = [[spelling.format(n + m) for m in range(5)] for n in range(35, 75, 5)]
+        return evaluate([], known, network=network, **options)["shared_proteins"]
+
+    with pytest.raises(InputError, match="Two species"):
+        shared("ARP{}")
+    assert shared("P{:05}") == shared("ARP{}", mapping={f"ARP{n}": f"id{n}" for n in range(75)}) == 5
+
+
+def test_aliases_do_not_show_that_the_species_is_the_same(data):
+    network, genes = data / "networks/human_string_pc2p.txt", data / "names/hgnc_complete_set.cut.txt.gz"
+    go = {"obo": data / "go/gene_ontology.1_2.obo.gz", "gaf": data / "go/gene_association.sgd.gz"}
+    with pytest.raises(InputError, match=r"only 469 .*Two species"):
+        evaluate([], data / "complexes/CYC2008_complex.tab", network=network, mapping=genes)
+    with pytest.raises(InputError, match="only by an alias"):
+        assess([], network=network, mapping=genes, **go)
+
+
+@pytest.mark.parametrize(("spelling", "least"), [("ARP{}", 6), ("YAL00{}C", 3)])
+def test_annotations_that_match_by_alias_must_cover_more(tmp_path, spelling, least):
+    def coverage(genes):
+        rows = (f"DB\tid{n}\tS{n}\t\tGO:1\tref\tIDA\t\tP\t\t{spelling.format(n)}\n" for n in range(genes))
+        (tmp_path / "gaf").write_text("".join(rows))
+        network = [(spelling.format(0), spelling.format(n)) for n in range(1, 9)]
+        return assess([], network=network, obo=tmp_path / "obo", gaf=tmp_path / "gaf").summary["go_coverage"]
+
+    (tmp_path / "obo").write_text("[Term]\nid: GO:1\n")
+    assert coverage(least) == least / 9
+    with pytest.raises(InputError, match="a third of the network"):
+        coverage(least - 1)
+
+
+def test_a_match_by_letter_case_alone_is_noted():
+    network = [("CCT2", "CCT3"), ("CCT3", "CCT4")]
+    assert "another letter case" in evaluate([], [["Cct2", "Cct3", "Cct4"]], network=network)["notes"][0]
+    assert not evaluate([], [["CCT2", "CCT3", "Cct4"]], network=network)["notes"]
+
+
 def test_complex_portal_through_a_mapping(data):
     verdict = assess(
         [["YAR007C", "YNL312W", "YJL173C"]],
@@ -96,4 +172,5 @@ def test_the_column_and_the_organism_that_fit_are_chosen(data):
     lower = [(a.lower(), b.lower()) for a, b in human.labels[human.edges]]
     assert "Human fits best" in assess([], reference=corum, network=lower).notes[0]
     chosen = evaluate([], corum, network=human, reference_organism="Human")
-    assert evaluate([], corum, network=human) == chosen != evaluate([], mouse, network=human)
+    assert evaluate([], corum, network=human) | {"notes": chosen["notes"]} == chosen
+    assert chosen["complexes"] != evaluate([], mouse, network=human)["complexes"]

@@ -9,6 +9,14 @@ from gpumod.methods.result import Result
 from gpumod.output.report.evidence import Evidence
 from gpumod.output.report.paragraph import name_of, settled_options, spelled
 
+COVERAGES = {
+    "reference_coverage": (
+        "Reference coverage",
+        "The share of the network's proteins that the reference has",
+    ),
+    "go_coverage": ("GO coverage", "The share of the network's proteins that have a GO annotation"),
+}
+
 
 class Fact(NamedTuple):
     """A `minor` fact is a part of the one before it, and a `second` value is that of the complexes."""
@@ -91,10 +99,13 @@ def _judged(evidence: Evidence) -> Iterator[Fact]:
     modules, complexes = (list(_scores(evidence.summary(kind))) for kind in ("module", "complex"))
     if not complexes:
         yield from modules
-        return
-    yield Fact("", "modules", minor=True, second="complexes")
-    for fact, other in zip(modules, complexes, strict=True):
-        yield fact._replace(second=other.value)
+    else:
+        yield Fact("", "modules", minor=True, second="complexes")
+        for fact, other in zip(modules, complexes, strict=True):
+            yield fact._replace(second=other.value)
+    for key, (label, hint) in COVERAGES.items():
+        if key in evidence.summary():
+            yield Fact(label, f"{evidence.summary()[key]:.1%}", hint)
 
 
 def _scores(summary: Mapping[str, Any]) -> Iterator[Fact]:

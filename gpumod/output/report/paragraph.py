@@ -5,7 +5,7 @@ from typing import Any
 
 from gpumod.methods.result import Result
 from gpumod.output.report.evidence import Evidence
-from gpumod.output.wording import counted
+from gpumod.output.wording import counted, coverage
 
 REFERENCES = {
     "Ashburner et al. 2000": "Ashburner M, Ball CA, Blake JA, et al. (2000). Gene Ontology: tool for the "
@@ -208,3 +208,4 @@ def _judging(evidence: Evidence) -> Iterator[str]:
                 f"P-values of the {used['test']} test were adjusted {correction} within each module and "
                 f"namespace, and those up to {used['alpha']:g} count as enriched."
             )
+    yield from coverage(summary)
