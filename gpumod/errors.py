@@ -1,4 +1,4 @@
-"""The errors that gpumod raises. Each message is written for the user, and says what to do."""
+"""The errors and the warning that gpumod raises. Each message is written for the user."""
 
 
 class GpumodError(Exception):
@@ -15,3 +15,7 @@ class DeviceError(GpumodError):
 
 class EngineError(GpumodError):
     """The engine failed one of its own checks, so there is no result."""
+
+
+class GpumodWarning(UserWarning):
+    """Something that the user should know, and that no result can carry. The command line prints a note."""

@@ -1,6 +1,9 @@
 """The command line. Each command imports the library only when it runs, which keeps ``--help`` quick."""
 
 import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from shlex import quote
 from typing import Any
 
@@ -20,7 +23,7 @@ from gpumod.cli import (
     run,
     simulate,
 )
-from gpumod.errors import GpumodError
+from gpumod.errors import GpumodError, GpumodWarning
 
 # In the order of use, each with the line that ``gpumod --help`` gives it.
 _COMMANDS = {
@@ -45,6 +48,21 @@ _COMMANDS = {
 }
 
 
+@contextmanager
+def _warnings_as_notes() -> Iterator[None]:
+    show_others = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+        if issubclass(category, GpumodWarning):
+            click.echo(f"Note: {message}", err=True)
+        else:
+            show_others(message, category, *place, **more)
+
+    with warnings.catch_warnings(action="always", category=GpumodWarning):
+        warnings.showwarning = show
+        yield
+
+
 class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in _COMMANDS.items():
@@ -59,7 +77,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Turn a user's mistake into one message and a non-zero exit."""
         try:
-            return super().invoke(ctx)
+            with _warnings_as_notes():
+                return super().invoke(ctx)
         except GpumodError as error:
             raise click.ClickException(str(error)) from error
         except MemoryError as error:

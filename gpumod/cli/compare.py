@@ -13,6 +13,7 @@ from gpumod.cli.reading import read, reading_options
 from gpumod.cli.report import finish_with_report, no_report_option
 from gpumod.cli.sections import Sectioned, section
 from gpumod.cli.standards import standards_options, take_standards
+from gpumod.cli.tables import inputs
 from gpumod.methods import METHODS
 
 _SHOWN = (
@@ -24,6 +25,7 @@ _SHOWN = (
     "error",
     "accuracy",
     "composite",
+    "reference_coverage",
     "seconds",
 )
 
@@ -69,9 +71,12 @@ def compare(
     A folder from simulate stands for its networks, scored against their truth. Each option goes to the
     methods that have it. Finished runs are kept in DIR, so the same command goes on where it stopped.
     """
+    from gpumod.output.comparison import check_comparison_folder
+
     filtering, no_report = methods.take_filter(rest), rest.pop("no_report")
     options = methods.take_method_options(rest) | take_standards(rest)
     options |= {name: rest.pop(name) for name in ("overwrite", "workers", "scheduler", "device", "threads")}
+    check_comparison_folder(output, inputs(), report=not no_report)
     with shown_progress("runs") as progress:
         table = gpumod.compare(
             list(networks),

@@ -10,7 +10,7 @@ from gpumod.cli.reading import reading_options
 from gpumod.cli.scores import describe
 from gpumod.cli.sections import Sectioned, section
 from gpumod.cli.standards import judge, save_option, standards_options
-from gpumod.cli.tables import check_outputs, write_tables
+from gpumod.cli.tables import write_tables
 
 
 @click.command(cls=Sectioned)
@@ -44,8 +44,7 @@ def enrich(
     from gpumod.output.files import tab_separated
 
     output = None if output == Path("-") else output
-    check_outputs([output, per_module], overwrite)
-    assessment = judge(modules, network, options, save=save, overwrite=overwrite)
+    assessment = judge(modules, network, options, [output, per_module], save=save, overwrite=overwrite)
     assert assessment.terms is not None
     write_tables({output: assessment.terms, per_module: assessment.modules}, overwrite)
     if as_json:

@@ -10,7 +10,7 @@ from gpumod.cli.reading import reading_options
 from gpumod.cli.scores import describe
 from gpumod.cli.sections import Sectioned, section
 from gpumod.cli.standards import judge, save_option, standards_options
-from gpumod.cli.tables import check_outputs, write_tables
+from gpumod.cli.tables import write_tables
 
 
 @click.command(cls=Sectioned)
@@ -38,7 +38,6 @@ def evaluate(
     """
     if options["reference"] is None:
         raise click.UsageError("Missing option '--reference'.")
-    check_outputs([output], overwrite)
-    assessment = judge(modules, network, options, save=save, overwrite=overwrite)
+    assessment = judge(modules, network, options, [output], save=save, overwrite=overwrite)
     write_tables({output: assessment.modules}, overwrite)
     click.echo(json.dumps(assessment.summary, indent=2) if as_json else describe(assessment.summary))

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from gpumod.output import formats
+from gpumod.output.protection import check_file
 
 _LISTING = "\n".join(f"{name:9} {entry.purpose}" for name, entry in formats.FORMATS.items())
 
@@ -36,5 +37,6 @@ def export(folder: Path, format: str | None, output: str, overwrite: bool) -> No
     if output == "-":
         click.echo(formats.render(load(folder), format), nl=False)
     else:
+        check_file(Path(output), overwrite, [folder])
         formats.export(load(folder), output, format=format, overwrite=overwrite)
         click.echo(f"Wrote {output}", err=True)

@@ -11,6 +11,7 @@ import click
 
 from gpumod.errors import InputError
 from gpumod.output.figures import COMPARISON_FIGURES, FIGURES
+from gpumod.output.protection import check_file
 
 if TYPE_CHECKING:
     from gpumod.methods.result import Result
@@ -54,6 +55,7 @@ def figure(
         raise InputError(f"The figure {name} has no option --protein.")
     if protein is not None and "number" in given:
         raise InputError("Give --protein or --number, not both.")
+    check_file(output, overwrite, [folder])
     subject = open_folder(folder)
     kind, own = ("run", FIGURES) if isinstance(subject, Result) else ("comparison", COMPARISON_FIGURES)
     if name not in own:

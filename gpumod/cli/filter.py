@@ -42,18 +42,19 @@ def filter_command(
 
     output = None if output == Path("-") else output
     check_outputs([output], overwrite)
+    whole = read(network, **reading)
     kept = gpumod.filter_network(
-        read(network, **reading), cutoff=cutoff, proteome_size=proteome_size, device=device, threads=threads
+        whole, cutoff=cutoff, proteome_size=proteome_size, device=device, threads=threads
     )
     p_values = gpumod.p_values(kept, threads=threads)
     table = gpumod.commonality(kept, threads=threads)
     table = table.join(p_values[["p_value", "log_p_value"] if log else ["p_value"]])
     if reading["weighted"]:
         table["confidence"] = kept.confidence
-    elif kept.confidence is not None:
-        click.echo("Note: The confidence column was not used, and is written only with --weighted.", err=True)
 
-    click.echo(methods.describe_filter(kept), err=True)
+    methods.print_filtering(whole, kept)
+    if kept.confidence is not None and "confidence" not in table:
+        click.echo("Note: The confidence column was not used, and is written only with --weighted.", err=True)
     if output is None:
         click.echo(tab_separated(table), nl=False)
     else:

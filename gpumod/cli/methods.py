@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -95,14 +95,20 @@ def take_filter(options: dict[str, Any]) -> dict[str, Any] | None:
     return None
 
 
-def describe_filter(network: Network) -> str:
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(f"Note: {note}", err=True)
+
+
+def print_filtering(read: Network, network: Network) -> None:
+    """Say what the filter made of the network that was `read`."""
     assert network.filtering is not None
-    advice = "\nNote: If this network is a small part of a proteome, give its size with --proteome-size."
-    return (
+    click.echo(
         f"The filter removed {counted(network.filtering.removed, 'interaction')}, and left "
-        f"{len(network.edges):,} among {(network.degrees > 0).sum():,} proteins."
-        f"{'' if len(network.edges) else advice}"
+        f"{len(network.edges):,} among {(network.degrees > 0).sum():,} proteins.",
+        err=True,
     )
+    print_notes(network.source.notes[len(read.source.notes) :])
 
 
 def describe_result(result: Result) -> str:
@@ -115,12 +121,7 @@ def describe_result(result: Result) -> str:
             complexes = counted(len(result.ranked_complexes.sizes), "ranked complex", "ranked complexes")
             found += f" The tree gives {complexes}."
         return found
-    found += (
+    return found + (
         f". Of the modules, {figures['cohesive']:,} are cohesive and {figures['bi_sparse']:,} bi-sparse; "
         f"the error E is {figures['error']:.4f}."
     )
-    if not figures["modules"] and figures["interactions"] and result.blocks.least_size > 2:
-        found += f"\nNote: Try a --least-size below {result.blocks.least_size}."
-    if figures["bi_sparse"] and not result.blocks.checks:
-        found += "\nNote: Bi-sparse modules can be accidents. Test them with --repeats 10 --shuffles 10."
-    return found

@@ -11,7 +11,7 @@ no_report_option = click.option("--no-report", is_flag=True, help="Do not write 
 @click.command()
 @click.argument("folder", metavar="DIR", type=Path)
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Where to write.  [default: DIR/report.html]")
-@click.option("--overwrite", is_flag=True, help="Replace a file that is not this folder's own report.")
+@click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
 def report(folder: Path, output: Path | None, overwrite: bool) -> None:
     """Write the report of a finished run or comparison again."""
     from gpumod.output.report.writing import write_report
@@ -19,12 +19,12 @@ def report(folder: Path, output: Path | None, overwrite: bool) -> None:
     click.echo(f"Wrote {write_report(folder, output, overwrite=overwrite)}", err=True)
 
 
-def finish_with_report(folder: Path, *, overwrite: bool = False) -> None:
+def finish_with_report(folder: Path) -> None:
     """The results are saved by now, so a report that fails is a warning and not the command's failure."""
     try:
         from gpumod.output.report.writing import write_report
 
-        click.echo(f"Open {write_report(folder, overwrite=overwrite)} in a browser.", err=True)
+        click.echo(f"Open {write_report(folder)} in a browser.", err=True)
     except Exception as error:
         click.echo(
             f"Warning: The results are saved, but the report failed: {str(error) or type(error).__name__}\n"

@@ -16,8 +16,11 @@ from gpumod.cli.reading import read, reading_options
 from gpumod.cli.report import finish_with_report, no_report_option
 from gpumod.cli.scores import headline
 from gpumod.cli.sections import Sectioned, section
-from gpumod.cli.standards import judge_run, standards_options, take_standards
+from gpumod.cli.standards import standards_options, take_standards
+from gpumod.cli.tables import inputs
 from gpumod.methods import METHODS
+from gpumod.output.records import CHECKPOINT
+from gpumod.output.wording import coverage
 
 
 @click.command(cls=Sectioned)
@@ -64,71 +67,74 @@ def run(
     gpumod run network.txt -o results --method bts      bi-sparse modules too
     """
     started = perf_counter()
-    from gpumod.api.methods import options_of, settle_options
-    from gpumod.output.folder import check_folder
+    from gpumod.api import runs
+    from gpumod.api.methods import settle_options
+    from gpumod.methods.notes import block_notes, confidence_notes
 
     filtering, judging = methods.take_filter(rest), take_standards(rest)
     options = methods.take_method_options(rest) | {"seed": rest.pop("seed"), "weighted": rest["weighted"]}
-    settle_options(method, options)
+    settled = settle_options(method, options)
     options |= {name: rest.pop(name) for name in ("subsamples", "leave_out")}
-    check_folder(output, overwrite)
-    checkpoint = _checkpoint_in(output, resume, overwrite)
+    names = runs.planned_files(method, options, judging, report=not no_report)
+    runs.check_run(output, names, inputs(), overwrite=overwrite, resume=resume)
 
     graph = read(network, **rest)
-    if graph.confidence is not None and rest["min_score"] is None and not rest["weighted"]:
-        unused = "The confidence column was not used: every interaction counts the same."
-        able = "--min-score or --weighted" if "weighted" in options_of(method) else "--min-score"
-        click.echo(f"Note: {unused} To use it, give {able}.", err=True)
+    methods.print_notes(confidence_notes(graph, settled))
     standards = gpumod.load_standards(graph, **judging) if judging else None
     seconds = {"read": perf_counter() - started}
     if filtering is not None:
-        graph = gpumod.filter_network(graph, threads=threads, **filtering)
+        whole, graph = graph, gpumod.filter_network(graph, threads=threads, **filtering)
         seconds["filter"] = perf_counter() - started - seconds["read"]
-        click.echo(methods.describe_filter(graph), err=True)
+        methods.print_filtering(whole, graph)
 
-    if not resume:
-        checkpoint.unlink(missing_ok=True)
-    with shown_progress(method) as progress, _resumable(checkpoint):
-        result = gpumod.decompose(
-            graph, method, device=device, threads=threads, progress=progress, checkpoint=checkpoint, **options
-        )
-    result = replace(result, seconds={**seconds, **result.seconds, "total": perf_counter() - started})
-    with _resumable(checkpoint):
-        result.save(output, overwrite=overwrite)
-    checkpoint.unlink(missing_ok=True)
-    ran = f"Ran {method} on the {result.device.upper()} in {result.seconds['decompose']:.1f} s."
-    click.echo(f"{ran} {result.device_reason}".strip(), err=True)
-    click.echo(methods.describe_result(result), err=True)
-
-    if standards is not None:
-        for kind, assessment in judge_run(result, standards, judging, output, overwrite).items():
-            click.echo(headline(kind, assessment.summary), err=True)
-    click.echo(f"Wrote {output}", err=True)
-    if not no_report:
-        finish_with_report(output, overwrite=overwrite)
-
-
-def _checkpoint_in(folder: Path, resume: bool, overwrite: bool) -> Path:
-    from gpumod.output.checkpoint import CHECKPOINT
-
-    path = folder / CHECKPOINT
-    if path.exists() and not (resume or overwrite):
-        raise gpumod.InputError(
-            f"{folder} holds an unfinished run: go on with --resume, or start again with --overwrite."
-        )
+    checkpoint = output / CHECKPOINT
     if resume:
-        note = (
-            f"Going on from {path}." if path.exists() else "There is no checkpoint, so the run starts anew."
-        )
+        result = runs.resumed_result(output, graph, method, options, overwrite)
+        if result is not None and standards is not None and not overwrite:
+            runs.check_same_scores(output, standards, judging)
+        start = checkpoint if checkpoint.exists() else None if result is None else "the saved result"
+        note = f"Going on from {start}." if start else "There is no checkpoint, so the run starts anew."
         click.echo(note, err=True)
-    return path
+    else:
+        result = None
+        checkpoint.unlink(missing_ok=True)
+    if result is None:
+        with shown_progress(method) as progress, _resumable(checkpoint):
+            result = gpumod.decompose(
+                graph,
+                method,
+                device=device,
+                threads=threads,
+                progress=progress,
+                checkpoint=checkpoint,
+                **options,
+            )
+        result = replace(result, seconds={**seconds, **result.seconds, "total": perf_counter() - started})
+        with _resumable(checkpoint):
+            result.save(output, overwrite=overwrite or resume)
+        checkpoint.unlink(missing_ok=True)
+        ran = f"Ran {method} on the {result.device.upper()} in {result.seconds['decompose']:.1f} s."
+        click.echo(f"{ran} {result.device_reason}".strip(), err=True)
+    click.echo(methods.describe_result(result), err=True)
+    methods.print_notes(block_notes(result))
+
+    with _resumable(output):
+        if standards is not None:
+            judged = runs.save_scores(output, result, standards, judging)
+            methods.print_notes(judged["modules"].notes)
+            click.echo(" ".join(coverage(judged["modules"].summary)), err=True)
+            for kind, assessment in judged.items():
+                click.echo(headline(kind, assessment.summary), err=True)
+        click.echo(f"Wrote {output}", err=True)
+        if not no_report:
+            finish_with_report(output)
 
 
 @contextmanager
-def _resumable(checkpoint: Path) -> Iterator[None]:
+def _resumable(saved: Path) -> Iterator[None]:
     try:
         yield
     except (KeyboardInterrupt, OSError):
-        if checkpoint.exists():
+        if saved.exists():
             click.echo("\nStopped. Repeat the command with --resume to go on.", err=True)
         raise

@@ -23,7 +23,7 @@ import click
 @click.option(
     "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Fixes the draws.  [default: 0]"
 )
-@click.option("--overwrite", is_flag=True, help="Replace files that exist.")
+@click.option("--overwrite", is_flag=True, help="Replace an earlier simulation in that folder.")
 def simulate(
     kind: str,
     output: Path,
@@ -50,10 +50,14 @@ def simulate(
         context = f"{kind} {'with' if reference else 'without'} --reference" if kind != "bts" else kind
         raise click.UsageError(f"--{min(stray).replace('_', '-')} does not apply to {context}.")
 
+    from gpumod.api.groups import groups_of
     from gpumod.evaluation import simulation
-    from gpumod.output.files import refuse_existing, replace_files
-    from gpumod.output.simulated import simulation_files
-    from gpumod.reading.groups import as_groups
+    from gpumod.output.simulated import check_simulation, save_simulation
+
+    shares = {"network": (remove or 0.0, add or 0.0)}
+    if kind == "robustness":
+        shares = {"unaltered": (0.0, 0.0)} | simulation.PAPER_ALTERATIONS
+    check_simulation(output, shares, overwrite, [reference])
 
     if kind == "bts":
         network, groups = simulation.bts_benchmark(noise or 0.0, seed)
@@ -61,20 +65,14 @@ def simulate(
         networks = {"network": network}
     else:
         known = reference or simulation.random_complexes(200 if complexes is None else complexes, seed)
-        truth = simulation.plantable(as_groups(known, "the complexes"), reference_organism)
+        truth = simulation.plantable(groups_of(known, "the complexes"), reference_organism)
         planted = simulation.planted_network(list(truth.values()))
-        shares = {"network": (remove or 0.0, add or 0.0)}
-        if kind == "robustness":
-            shares = {"unaltered": (0.0, 0.0)} | simulation.PAPER_ALTERATIONS
         networks = {
             name: simulation.altered_network(planted, removed=less, added=more, seed=seed)
             for name, (less, more) in shares.items()
         }
 
-    files = simulation_files(networks, truth)
-    for name in files:
-        refuse_existing(output / name, overwrite)
-    replace_files(output, files)
+    save_simulation(output, networks, truth)
     for name, network in networks.items():
         size = f"{len(network.proteins):,} proteins and {len(network.edges):,} interactions"
         click.echo(f"Wrote {output / name}.tsv: {size}.", err=True)

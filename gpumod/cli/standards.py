@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import gpumod
+from gpumod.cli.methods import print_notes
 from gpumod.cli.reading import Command, read
 from gpumod.cli.report import finish_with_report
 from gpumod.cli.sections import section
+from gpumod.cli.tables import check_outputs, inputs
 
 if TYPE_CHECKING:
-    from gpumod.evaluation.assessment import Assessment, Standards
-    from gpumod.methods.result import Result
+    from gpumod.evaluation.assessment import Assessment
 
 _FILE: dict[str, Any] = {"metavar": "FILE"}
 _COUNT: dict[str, Any] = {"type": int, "metavar": "N"}
@@ -54,7 +54,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "background": _FILE | {"help": "The proteins to compare with, one a line.  [default: the network's]"},
     "slim": _FILE | {"help": "A GO slim: only its terms are tested."},
 }
-_PREFIXES = {"modules": "", "complexes": "complexes_"}
 
 save_option = click.option(
     "--save", is_flag=True, help="For a run's folder: keep the results there, and show them in its report."
@@ -74,9 +73,19 @@ def take_standards(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def judge(
-    modules: str, network: str | None, options: dict[str, Any], *, save: bool, overwrite: bool
+    modules: str,
+    network: str | None,
+    options: dict[str, Any],
+    outputs: list[Path | None],
+    *,
+    save: bool,
+    overwrite: bool,
 ) -> Assessment:
-    """Assess MODULES, with the notes on stderr. `options` holds those above and those for reading NETWORK."""
+    """Assess MODULES, with the notes on stderr. `options` holds those above and those for reading NETWORK.
+
+    The `outputs` are only checked here, before the work.
+    """
+    check_outputs(outputs, overwrite)
     given = take_standards(options)
     if network is None and (stray := [name for name, value in options.items() if value is not None]):
         raise click.UsageError(
@@ -85,55 +94,19 @@ def judge(
     if not save:
         graph = None if network is None else read(network, **options)
         assessment: Assessment = gpumod.assess(modules, network=graph, **given)
-        _print_notes(assessment)
+        print_notes(assessment.notes)
         return assessment
 
     folder = Path(modules)
     if network is not None or not folder.is_dir():
         raise click.UsageError("--save needs a run's folder as MODULES, and no --network.")
-    if (folder / "evaluation.json").exists() and not overwrite:
-        raise gpumod.InputError(
-            f"{folder} already holds scores, which --overwrite replaces. "
-            "To have both known complexes and GO there, give --reference, --obo and --gaf together."
-        )
+    from gpumod.api.runs import check_scoring, save_scores
+
     result = gpumod.load(folder)
-    judged = judge_run(result, gpumod.load_standards(result.network, **given), given, folder, overwrite)
+    written = check_scoring(folder, result, given, overwrite, inputs(but="modules"))
+    if {path.resolve() for path in outputs if path} & {path.resolve() for path in written}:
+        raise click.UsageError("--save writes a file of that name itself: give the table another name.")
+    judged = save_scores(folder, result, gpumod.load_standards(result.network, **given), given)
+    print_notes(judged["modules"].notes)
     finish_with_report(folder)
     return judged["modules"]
-
-
-def judge_run(
-    result: Result, standards: Standards, given: dict[str, Any], folder: Path, overwrite: bool
-) -> dict[str, Assessment]:
-    """Assess a saved run's modules and, if it has any, its complexes, and add the files to its folder."""
-    from gpumod.output.assessment import assessment_files
-    from gpumod.output.folder import add_files
-
-    started = perf_counter()
-    judged = {"modules": standards.assess(result.clusters)}
-    if result.ranked_complexes is not None and len(result.ranked_complexes.sizes):
-        judged["complexes"] = standards.assess(result.ranked_complexes.clusters(result.network))
-    _print_notes(judged["modules"])
-    files: dict[str, bytes] = {}
-    for kind, assessment in judged.items():
-        assessment.summary["settings"] = _settings(standards, given)
-        files |= {_PREFIXES[kind] + name: content for name, content in assessment_files(assessment).items()}
-    terms = [f"{prefix}enrichment.tsv" for prefix in _PREFIXES.values()]
-    add_files(
-        folder, files, outdated=terms, seconds={"evaluate": perf_counter() - started}, overwrite=overwrite
-    )
-    return judged
-
-
-def _settings(standards: Standards, given: dict[str, Any]) -> dict[str, Any]:
-    """What the modules are judged by, for the report's methods paragraph. Files lose their folders."""
-    from gpumod.evaluation.assessment import ALPHA
-
-    files = {name: Path(given[name]).name for name in given if _OPTIONS[name].get("metavar") == "FILE"}
-    used = {name: getattr(standards, name) for name in ("min_size", "max_size", "test", "correction")}
-    return given | files | used | {"alpha": standards.alpha if standards.alpha < 1 else ALPHA}
-
-
-def _print_notes(assessment: Assessment) -> None:
-    for note in assessment.notes:
-        click.echo(f"Note: {note}", err=True)

@@ -1,4 +1,4 @@
-"""The tables that a command writes where the user says."""
+"""The files that a command reads, and the tables that it writes where the user says."""
 
 from __future__ import annotations
 
@@ -9,10 +9,27 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gpumod.output.files import refuse_existing, whole_file
+from gpumod.output.files import whole_file
+from gpumod.output.protection import check_file
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def inputs(*, but: str = "") -> list[object]:
+    """What the running command was given to read: its arguments, and every FILE that is not an output."""
+    context = click.get_current_context()
+    given: list[object] = []
+    for parameter in context.command.params:
+        is_argument = isinstance(parameter, click.Argument) and not isinstance(parameter.type, click.Choice)
+        if (is_argument or parameter.metavar == "FILE") and parameter.name not in (
+            "output",
+            "per_module",
+            but,
+        ):
+            value = context.params[str(parameter.name)]
+            given += value if isinstance(value, tuple) else [value]
+    return given
 
 
 def check_outputs(paths: Iterable[Path | None], overwrite: bool) -> None:
@@ -24,7 +41,7 @@ def check_outputs(paths: Iterable[Path | None], overwrite: bool) -> None:
         raise click.UsageError("Give each table a file of its own.")
     for path in given:
         check_table_name(path)
-        refuse_existing(path, overwrite)
+        check_file(path, overwrite, inputs())
 
 
 def write_tables(tables: Mapping[Path | None, pd.DataFrame], overwrite: bool) -> None:

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from gpumod.errors import InputError
 from gpumod.network import Network
 
-CHECKPOINT = "checkpoint.npz"
 FORMAT_VERSION = 1
 # Saving comes this often, or more rarely if that would take over a fiftieth of the time.
 SECONDS_BETWEEN_SAVES = 1.0

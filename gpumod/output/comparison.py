@@ -3,18 +3,24 @@
 import json
 import os
 import re
-from collections.abc import Collection
+import warnings
+from collections.abc import Collection, Iterable
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 
 import pandas as pd
 
-from gpumod.errors import InputError
+from gpumod.errors import GpumodWarning, InputError
 from gpumod.methods.result import Result
 from gpumod.output import folder
-from gpumod.output.files import lines, refuse_existing, replace_files, tab_separated
+from gpumod.output.files import free_name, lines, read_table, replace_files, tab_separated
+from gpumod.output.protection import check_files
+from gpumod.output.records import COMPARISON as RECORD
+from gpumod.output.records import COMPARISON_TABLE as TABLE
+from gpumod.output.records import REPORT, RUN, is_edited, listed
 
-TABLE, RECORD, RUNS = "comparison.tsv", "comparison.json", "runs"
+RUNS = "runs"
 
 
 def run_name(network: str, method: str, digest: str) -> str:
@@ -31,31 +37,67 @@ def kept_run(place: str | os.PathLike[str], name: str) -> Result | None:
 
 
 def keep_run(place: str | os.PathLike[str], name: str, result: Result) -> None:
-    folder.save(result, Path(place, RUNS, name), overwrite=True)
+    """Save a run that `kept_run` did not find. What is left of an earlier one is moved aside."""
+    if (path := Path(place, RUNS, name)).is_dir() and any(path.iterdir()):
+        path.replace(free_name(path, "damaged"))
+    folder.save(result, path)
+
+
+def check_comparison_folder(place: str | os.PathLike[str], inputs: Iterable[object], report: bool) -> None:
+    """Refuse a folder in which a comparison would write over an input, or over a file that is not its own."""
+    path = Path(place)
+    check_files(path, RECORD, [TABLE, *listed(path, RECORD), *[REPORT] * report], inputs)
+    check_files(path / RUNS, RUN, ())
 
 
 def check_comparison(
-    place: str | os.PathLike[str], runs: Collection[str], standards: str, overwrite: bool
+    place: str | os.PathLike[str],
+    runs: Collection[str],
+    standards: str,
+    overwrite: bool,
+    inputs: Iterable[object] = (),
 ) -> None:
     """An earlier table gives way unasked only to one that has all of its runs, judged by the same."""
     path = Path(place)
-    folder.check_folder(path / RUNS)
-    try:
+    check_comparison_folder(path, inputs, report=False)
+    if listed(path, RECORD) and not overwrite:
         earlier = json.loads((path / RECORD).read_bytes())
-        overwrite |= (
-            earlier["sha256"] == sha256((path / TABLE).read_bytes()).hexdigest()
-            and earlier["standards"] == standards
-            and set(earlier["runs"]) <= set(runs)
-        )
-    except (OSError, ValueError, KeyError, TypeError):
-        pass
-    for name in (TABLE, RECORD):
-        refuse_existing(path / name, overwrite)
+        if earlier.get("standards") != standards or not set(map(str, earlier["runs"])) <= set(runs):
+            raise InputError(
+                f"{path} holds a different comparison: choose another folder, or use --overwrite."
+            )
 
 
 def save_comparison(place: str | os.PathLike[str], table: pd.DataFrame, standards: str) -> None:
+    """The record holds the table's lines too, so that ``comparison.tsv`` is the user's to edit."""
     content = tab_separated(table)
-    record = {"runs": table["run"].tolist(), "standards": standards, "sha256": sha256(content).hexdigest()}
-    outdated = [folder.REPORT] if folder.is_report(Path(place, folder.REPORT), "comparison") else []
+    record = {
+        "runs": table["run"].tolist(),
+        "standards": standards,
+        "sha256": sha256(content).hexdigest(),
+        "table": content.decode().split("\n"),
+    }
     contents = {TABLE: content, RECORD: lines([json.dumps(record, indent=2)])}
-    replace_files(Path(place), contents, remove=outdated)
+    replace_files(Path(place), RECORD, contents, remove=[REPORT])
+
+
+def holds_comparison(place: Path) -> bool:
+    return bool(listed(place, RECORD)) or (place / TABLE).is_file()
+
+
+def load_comparison(place: Path) -> pd.DataFrame:
+    """The table as it was written. The record of 0.1.0 has no copy of it, so there the file must do."""
+    own = listed(place, RECORD)
+    rows = json.loads((place / RECORD).read_bytes()).get("table") if own else None
+    try:
+        source = place / TABLE if rows is None else BytesIO("\n".join(rows).encode())
+        table = read_table(source, "network", "method", "options", "seed", "failure")
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(
+            f"{place / TABLE} is missing or damaged. To restore it, repeat the gpumod compare command: "
+            "the finished runs are not done again."
+        ) from error
+    if rows is None and is_edited(place / TABLE, own.get(TABLE)):
+        note = f"{place / TABLE} was edited, and is used as it stands. Repeating gpumod compare restores it."
+        warnings.warn(note, GpumodWarning, stacklevel=2)
+    return table

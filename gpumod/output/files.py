@@ -2,59 +2,81 @@
 
 from __future__ import annotations
 
+import os
 import re
+import shutil
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from os import PathLike
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
-from gpumod.errors import InputError
+from gpumod.errors import GpumodWarning, InputError
+from gpumod.output.protection import check_file, check_files
+from gpumod.output.records import is_edited, listed
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _STAGING = ".gpumod-"
+_TEXT = ("complex", "match", "term", "term_name", "name", "network", "method", "options", "failure", "notes")
 _NEEDS_QUOTES = re.compile(r'^"|[\t\n\r]')
 
 
-def refuse_existing(path: Path, overwrite: bool) -> None:
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is a folder or a device, so no file can be written in its place.")
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} already exists: choose another place, or replace it with --overwrite.")
-
-
 @contextmanager
-def whole_file(target: str | PathLike[str], *, overwrite: bool = False) -> Iterator[Path]:
+def whole_file(target: str | os.PathLike[str], *, overwrite: bool = False) -> Iterator[Path]:
     """Give a path to write to, which takes the place of `target` only if the block succeeds."""
-    refuse_existing(Path(target), overwrite)
+    check_file(Path(target), overwrite)
     path = Path(target).resolve()
     with _staging(path.parent, Path(target)) as staging:
         yield staging / path.name
         (staging / path.name).replace(path)
 
 
-def replace_files(folder: Path, contents: Mapping[str, bytes], *, remove: Iterable[str] = ()) -> None:
-    """Write some files and remove others, all or none.
+def replace_files(
+    folder: Path, record: str, contents: Mapping[str, bytes], *, remove: Iterable[str] = ()
+) -> None:
+    """Write some of a record's files and remove others, all or none. One that was edited is kept aside.
 
-    The last file of `contents` is the first to go and the last to arrive, so it is there only while the
-    set is whole, even if the process is killed.
+    The record changes in one step, after the old files have gone and before the new ones come. So it lists
+    every file of gpumod's that is there, even if the process is killed. Of the other `contents`, the last is
+    the first to go and the last to come.
     """
+    check_files(folder, record, contents)
+    own, names = listed(folder, record), [name for name in contents if name != record]
+    leaving = [name for name in dict.fromkeys([*reversed(names), *remove]) if name in own and name != record]
+    kept = {
+        name: free_name(folder / name, "edited") for name in leaving if is_edited(folder / name, own[name])
+    }
     with _staging(folder, folder) as staging, ExitStack() as undo:
         for name, content in contents.items():
             (staging / name).write_bytes(content)
         earlier = staging / "earlier"
         earlier.mkdir()
-        for name in [*reversed(list(contents)), *remove]:
+        for name in leaving:
             if (folder / name).is_file():
-                (folder / name).replace(earlier / name)
-                undo.callback((earlier / name).replace, folder / name)
-        for name in contents:
-            (staging / name).replace(folder / name)
-            undo.callback((folder / name).unlink)
+                undo.callback((folder / name).replace(kept.get(name, earlier / name)).replace, folder / name)
+        if record in contents and own:
+            shutil.copyfile(folder / record, earlier / record)
+            (staging / record).replace(folder / record)
+            undo.callback((earlier / record).replace, folder / record)
+        elif record in contents:
+            names.insert(0, record)
+        for name in names:
+            undo.callback((staging / name).replace(folder / name).unlink)
         undo.pop_all()
+    for name, place in kept.items():
+        warnings.warn(
+            f"{folder / name} was edited, so it is kept as {place.name}.", GpumodWarning, stacklevel=2
+        )
+
+
+def free_name(path: Path, word: str) -> Path:
+    """The first of ``modules.WORD.tsv``, ``modules.WORD-2.tsv`` and so on that is not taken."""
+    names = (f"{path.stem}.{word}{f'-{number}' if number > 1 else ''}{path.suffix}" for number in count(1))
+    return next(place for place in map(path.with_name, names) if not os.path.lexists(place))
 
 
 @contextmanager
@@ -84,6 +106,17 @@ def tab_separated(table: pd.DataFrame) -> bytes:
         quoted = {} if column.dtype.kind in "biuf" else {cell: _quote(cell) for cell in set(cells)}
         columns.append(map(quoted.get, cells, cells))
     return lines(map("\t".join, zip(*columns, strict=True)))
+
+
+def read_table(source: Path | IO[bytes], *needed: str) -> pd.DataFrame:
+    """Read back what `tab_separated` wrote, with names as text. A lost column is a `ValueError`."""
+    import pandas as pd
+
+    types = dict.fromkeys(_TEXT, "string")
+    table = pd.read_csv(source, sep="\t", dtype=types, keep_default_na=False, na_values="")
+    if lost := set(needed) - set(table):
+        raise ValueError(f"There is no column {min(lost)}.")
+    return table
 
 
 def lines(rows: Iterable[str]) -> bytes:

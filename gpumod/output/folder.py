@@ -1,12 +1,12 @@
 """A run's folder: tables and a tree for people and their tools, an archive for `load`, and ``run.json``.
 
-``run.json`` lists the run's files. Those alone are ever removed, and their hashes show an edit.
+``run.json`` lists the run's files, and those alone are ever replaced. `load` needs only it and the archive.
 """
 
 import json
 import os
 import platform
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, replace
 from hashlib import sha256
 from importlib.metadata import version
@@ -18,43 +18,45 @@ import numpy as np
 import pandas as pd
 
 from gpumod.errors import InputError
-from gpumod.methods.result import TABLES, Result
+from gpumod.methods.result import Result
 from gpumod.network import Source
 from gpumod.output.archive import pack, unpack
-from gpumod.output.files import lines, refuse_existing, replace_files, tab_separated
+from gpumod.output.files import lines, replace_files, tab_separated
+from gpumod.output.protection import check_files
+from gpumod.output.records import RUN as RECORD
+from gpumod.output.records import digest_of_lines, listed
 from gpumod.output.trees import newick
 
 FORMAT_VERSION = 1
-RECORD, ARCHIVE, TREE, REPORT = "run.json", "result.npz", "tree.nwk", "report.html"
-# Every name that a run may write: `check_folder` wants them free before the work starts.
-FILES = (
-    *(RECORD, ARCHIVE, TREE, REPORT),
-    *(f"{table}.tsv" for table in TABLES),
-    *("evaluation.json", "evaluation.tsv", "enrichment.tsv"),
-    *("complexes_evaluation.json", "complexes_evaluation.tsv", "complexes_enrichment.tsv"),
-)
+ARCHIVE, TREE = "result.npz", "tree.nwk"
 
 Record = dict[str, Any]
 
 
-def check_folder(folder: str | os.PathLike[str], overwrite: bool = False) -> None:
-    """Raise now the error that `save` would raise after the work. Nothing is created."""
+def check_folder(
+    folder: str | os.PathLike[str],
+    overwrite: bool = False,
+    names: Iterable[str] = (),
+    inputs: Iterable[object] = (),
+) -> None:
+    """Raise now the error that saving a run, with files of these names, would raise after the work."""
     path = Path(folder)
-    nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
-    if not nearest.is_dir():
-        raise InputError(f"{nearest} is not a folder: choose a folder for the results.")
-    if not os.access(nearest, os.W_OK | os.X_OK):
-        raise InputError(f"{nearest} cannot be written to: choose another folder for the results.")
-    if (path / RECORD).exists() and not overwrite:
+    earlier = listed(path, RECORD)
+    check_files(path, RECORD, [*names, *earlier, ARCHIVE, RECORD], inputs)
+    if earlier and not overwrite:
         raise InputError(f"{path} already holds a result: choose another folder, or use --overwrite.")
-    for name in FILES:
-        refuse_existing(path / name, overwrite)
+
+
+def files_of(result: Result) -> list[str]:
+    """The names that `save` writes, besides the archive and the record."""
+    return [f"{name}.tsv" for name in result.tables] + [TREE] * (result.tree is not None)
 
 
 def save(result: Result, folder: str | os.PathLike[str], *, overwrite: bool = False) -> None:
     """Write the run's folder. If that fails, the folder stays as it was.
 
-    With `overwrite`, every file of an earlier run goes. Files of other names stay.
+    With `overwrite`, the files of an earlier run go, but one that was edited is kept under another name. No
+    other file is replaced.
     """
     started, path = perf_counter(), Path(folder)
     check_folder(path, overwrite)
@@ -84,7 +86,7 @@ def save(result: Result, folder: str | os.PathLike[str], *, overwrite: bool = Fa
         "added_files": [],
         "seconds": _with_stages(result.seconds, {"save": perf_counter() - started}),
     }
-    replace_files(path, contents | {RECORD: _sealed(record)}, remove=_earlier_files(path))
+    replace_files(path, RECORD, contents | {RECORD: _sealed(record)}, remove=listed(path, RECORD))
 
 
 def add_files(
@@ -93,47 +95,39 @@ def add_files(
     *,
     outdated: Collection[str] = (),
     seconds: Mapping[str, float] | None = None,
-    overwrite: bool = False,
 ) -> None:
     """Add a later stage's files and time to a saved run. They go when the run is overwritten.
 
     The `outdated` files go now, if they were added in this way.
     """
     path = Path(folder)
-    record = _read_record(path)
-    for name in contents:
-        refuse_existing(path / name, overwrite)
+    record = read_record(path)
     gone = set(record["added_files"]).intersection(outdated) - contents.keys()
     record["added_files"] = sorted({*record["added_files"], *contents} - gone)
+    digests = record.get("added_digests", {}) | {name: digest_of_lines(contents[name]) for name in contents}
+    record["added_digests"] = {name: digests[name] for name in record["added_files"] if name in digests}
     record["seconds"] = _with_stages(record["seconds"], seconds or {})
-    replace_files(path, {**contents, RECORD: _sealed(record)}, remove=sorted(gone))
+    replace_files(path, RECORD, {**contents, RECORD: _sealed(record)}, remove=sorted(gone))
 
 
 def load(folder: str | os.PathLike[str]) -> Result:
     """Read back what `Result.save` or ``gpumod run`` wrote.
 
-    Labels that were text or integers come back as they were, and any others as text.
+    The result comes from ``result.npz``, whatever has become of the tables. Labels that were text or integers
+    come back as they were, and any others as text.
     """
     path = Path(folder)
-    record = _read_record(path)
-    for name, digest in record["files"].items():
-        if not (path / name).is_file():
-            raise _damaged(path / name, "is missing")
-        if sha256((path / name).read_bytes()).hexdigest() != digest:
-            raise _damaged(path / name)
+    record = read_record(path)
+    if not (path / ARCHIVE).is_file():
+        raise _damaged(path / ARCHIVE, "is missing")
+    archive = (path / ARCHIVE).read_bytes()
+    if sha256(archive).hexdigest() != record["files"][ARCHIVE]:
+        raise _damaged(path / ARCHIVE)
     source = Source(
         **record["input"] | {"dropped": record["dropped"], "notes": tuple(record["input"]["notes"])}
     )
     details = {field: record[field] for field in ("method", "options", "device", "device_reason", "seconds")}
-    return replace(unpack((path / ARCHIVE).read_bytes(), source), **details)
-
-
-def is_report(path: Path, of: str) -> bool:
-    """Whether gpumod wrote this file as the report of a ``run``, or of a ``comparison``."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return f'<meta name="generator" content="gpumod {of}">'.encode() in file.read(500)
+    return replace(unpack(archive, source), **details)
 
 
 def _with_stages(seconds: Mapping[str, float], stages: Mapping[str, float]) -> dict[str, float]:
@@ -153,7 +147,8 @@ def _checksum(record: Record) -> str:
     return sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()
 
 
-def _read_record(folder: Path) -> Record:
+def read_record(folder: Path) -> Record:
+    """The content of ``run.json``. Its values must be as they were written, but not its layout."""
     if not (folder / RECORD).is_file():
         raise InputError(f"{folder} is not the folder of a finished run: it has no {RECORD}.")
     try:
@@ -166,16 +161,6 @@ def _read_record(folder: Path) -> Record:
     if record.pop("checksum", None) != _checksum(record):
         raise _damaged(folder / RECORD)
     return record
-
-
-def _earlier_files(folder: Path) -> list[str]:
-    try:
-        record = _read_record(folder)
-        names = [*record["files"], *record["added_files"]]
-    except InputError:
-        # The list is lost, but the archive still shows that a run was here.
-        names = list(FILES) if (folder / ARCHIVE).exists() else []
-    return [name for name in names if Path(name).name == name]
 
 
 def _damaged(path: Path, fault: str = "is damaged or was edited") -> InputError:

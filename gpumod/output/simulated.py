@@ -1,21 +1,33 @@
 """Simulated networks and their truth, as tables that gpumod reads."""
 
 import json
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from gpumod.errors import InputError
 from gpumod.network import Network
-from gpumod.output.files import lines, tab_separated
+from gpumod.output.files import lines, replace_files, tab_separated
+from gpumod.output.protection import check_files
+from gpumod.output.records import SIMULATION, TRUTH, listed
 
-TRUTH, MAKING = "truth.tsv", "truth.json"
+
+def check_simulation(
+    folder: Path, networks: Iterable[str], overwrite: bool, inputs: Iterable[object]
+) -> None:
+    """Raise now the error that would stop networks of these names from being saved."""
+    earlier = listed(folder, SIMULATION)
+    check_files(folder, SIMULATION, [*(f"{name}.tsv" for name in networks), TRUTH, *earlier], inputs)
+    if earlier and not overwrite:
+        raise InputError(f"{folder} already holds a simulation: choose another folder, or use --overwrite.")
 
 
-def simulation_files(
-    networks: Mapping[str, Network], truth: Mapping[str, Sequence[Hashable]]
-) -> dict[str, bytes]:
+def save_simulation(
+    folder: Path, networks: Mapping[str, Network], truth: Mapping[str, Sequence[Hashable]]
+) -> None:
     """NAME.tsv for each network, its complexes with one member a row, and the shares that made each."""
     members = [(name, protein) for name, proteins in truth.items() for protein in proteins]
     files = {f"{name}.tsv": _edge_list(network) for name, network in networks.items()}
@@ -23,10 +35,11 @@ def simulation_files(
         name: {key: share for key, share in network.source.options.items() if key != "seed"}
         for name, network in networks.items()
     }
-    return files | {
+    files |= {
         TRUTH: tab_separated(pd.DataFrame(members, columns=["complex", "protein"])),
-        MAKING: lines([json.dumps(shares, indent=2)]),
+        SIMULATION: lines([json.dumps(shares, indent=2)]),
     }
+    replace_files(folder, SIMULATION, files, remove=listed(folder, SIMULATION))
 
 
 def _edge_list(network: Network) -> bytes:

@@ -99,8 +99,16 @@ def test_a_table_may_grow_but_an_edited_one_stays(tmp_path):
     gpumod.compare(CAVES, "bcd", folder=tmp_path)
     assert len(gpumod.compare(CAVES, ["bcd", "gn"], folder=tmp_path)) == 4
     (tmp_path / "comparison.tsv").write_text("mine")
-    with pytest.raises(InputError, match="--overwrite"):
+    with pytest.warns(gpumod.GpumodWarning, match="was edited"):
         gpumod.compare(CAVES, ["bcd", "gn"], folder=tmp_path)
+    assert (tmp_path / "comparison.edited.tsv").read_text() == "mine"
+
+
+def test_an_input_is_not_written_over(tmp_path):
+    gpumod.compare(CAVES, "bcd", folder=tmp_path)
+    (table := tmp_path / "comparison.tsv").write_text("1 2 3\n4 5 6\n")
+    with pytest.raises(InputError, match="is an input"):
+        gpumod.compare(CAVES, "bcd", reference=table, folder=tmp_path, overwrite=True)
 
 
 def test_a_failed_run_does_not_lose_the_others(tmp_path):

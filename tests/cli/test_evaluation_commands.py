@@ -26,6 +26,40 @@ def test_evaluate(gpumod):
     assert "Accuracy 0.8000" in " ".join(gpumod(EVALUATE).stdout.split())
 
 
+def test_the_coverage_stands_beside_every_score(gpumod, tmp_path):
+    (tmp_path / "go.gaf").write_text("".join(FILES["go.gaf"].splitlines(keepends=True)[:8]))
+    files = "--reference known.txt --obo go.obo --gaf go.gaf --min-size 2 --alpha 1"
+    said = [
+        "The reference covers 4 of the network's 10 proteins (40.0%), and has 5 in all.",
+        "The GO annotations cover 8 of the network's 10 proteins (80.0%).",
+    ]
+    ran = gpumod(f"run network.txt -o out {files}").stderr
+    page = (tmp_path / "out/report.html").read_text().replace("&#39;", "'")
+    for text in (ran, page, gpumod(f"evaluate out {files}").stdout, gpumod(f"enrich out {files}").stderr):
+        assert all(sentence in text for sentence in said)
+    assert "Reference coverage</dt><dd>40.0%" in page
+
+    coverage = {"reference_coverage": 0.4, "go_coverage": 0.8}
+    for text in (
+        gpumod(f"evaluate out {files} --json").stdout,
+        (tmp_path / "out/evaluation.json").read_text(),
+    ):
+        assert json.loads(text).items() >= coverage.items()
+    assert "reference_coverage" in gpumod(f"compare network.txt -o both --method bcd {files}").stderr
+    assert "GO coverage" in (tmp_path / "both/report.html").read_text()
+    for table in ("out/evaluation.tsv", "both/comparison.tsv"):
+        assert pd.read_csv(table, sep="\t").iloc[0].to_dict().items() >= coverage.items()
+    assert set(pd.read_csv("out/enrichment.tsv", sep="\t")["go_coverage"]) == {0.8}
+
+
+@pytest.mark.parametrize("command", ["run network.txt -o out", "compare network.txt -o out", ENRICH])
+def test_annotations_of_a_sliver_stop_the_command(gpumod, tmp_path, command):
+    (tmp_path / "go.gaf").write_text("".join(FILES["go.gaf"].splitlines(keepends=True)[:3]))
+    said = gpumod(f"{command} --obo go.obo --gaf go.gaf", fails=True).stderr
+    assert "share only 3 of their names. The network has 10 (30.0% shared), such as" in said
+    assert not (tmp_path / "out").exists()
+
+
 def test_enrich(gpumod, tmp_path):
     done = gpumod(f"{ENRICH} -o terms.tsv --per-module each.tsv --reference known.txt")
     terms = pd.read_csv("terms.tsv", sep="\t")
@@ -38,9 +72,7 @@ def test_enrich(gpumod, tmp_path):
     assert json.loads(gpumod(f"{ENRICH} --json").stdout)["unannotated_share"] == 0.5
 
 
-@pytest.mark.parametrize(
-    "line", [f"{EVALUATE} -o out/truth.tsv", f"{ENRICH} -o out/truth.tsv", "simulate -o out"]
-)
+@pytest.mark.parametrize("line", [f"{EVALUATE} -o out/truth.tsv", f"{ENRICH} -o out/truth.tsv"])
 def test_nothing_is_overwritten_unasked(gpumod, tmp_path, line):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/truth.tsv").write_text("mine")

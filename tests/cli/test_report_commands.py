@@ -78,9 +78,8 @@ def test_no_report_leaves_no_old_one_behind(run):
 
 def test_a_page_of_the_users_own_is_kept(run, tmp_path):
     (run / "report.html").write_text("mine")
-    call("report", run, fails="already exists")
-    assert (run / "report.html").read_text() == "mine"
-    call("report", run, "--overwrite")
+    assert "kept as report.edited.html" in call("report", run)
+    assert (run / "report.edited.html").read_text() == "mine"
     (tmp_path / "report.html").write_text("mine")
     call("run", NETWORK, "-o", tmp_path, fails="report.html already exists")
 
@@ -90,12 +89,6 @@ def test_a_report_that_fails_does_not_lose_the_result(tmp_path, monkeypatch):
     assert "the report failed" in call("run", NETWORK, "-o", tmp_path)
     assert gpumod.load(tmp_path).clusters
     assert not (tmp_path / "report.html").exists()
-
-
-@pytest.mark.parametrize("name", ["evaluation.json", "evaluation.tsv", "complexes_evaluation.tsv"])
-def test_a_damaged_evaluation_is_named(run, name):
-    (run / name).write_text("oops\n")
-    call("report", run, fails=name)
 
 
 def test_a_run_does_not_import_matplotlib(tmp_path):

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from gpumod.errors import InputError
+from gpumod.errors import GpumodWarning, InputError
 from gpumod.network import Source
 from gpumod.output.folder import add_files, check_folder, load, save
 from tests.results import AWKWARD_NAMES, chain_of, network_of, result_of, results, two_modules
@@ -124,11 +124,12 @@ def test_unusable_folders_are_refused_before_any_work(run, monkeypatch):
     assert contents(run) == before
 
 
-def test_a_users_file_of_the_same_name_is_not_replaced_unasked(tmp_path):
+def test_a_users_file_of_the_same_name_is_never_replaced(tmp_path):
     (tmp_path / "tree.nwk").write_text("mine")
-    with pytest.raises(InputError, match="nwk already exists"):
-        save(two_modules(), tmp_path)
-    save(replace(two_modules(), tree=None), tmp_path, overwrite=True)
+    for _ in range(2):
+        with pytest.raises(InputError, match="nwk already exists, and is not part of a run"):
+            save(two_modules(), tmp_path, overwrite=True)
+        save(replace(two_modules(), tree=None), tmp_path, overwrite=True)
     assert (tmp_path / "tree.nwk").read_text() == "mine"
 
 
@@ -143,10 +144,23 @@ def test_overwriting_removes_the_earlier_runs_files_and_no_others(run):
     assert set(contents(run)) == {"modules.tsv", "result.npz", "run.json", "notes.txt"}
 
 
-def test_a_damaged_run_can_be_overwritten(run):
-    (run / "run.json").write_text("{")
-    save(replace(two_modules(), tree=None, decomposition=None), run, overwrite=True)
-    assert set(contents(run)) == {"modules.tsv", "result.npz", "run.json"}
+@pytest.mark.parametrize("record", ["{", "[]", '{"files": ["modules.tsv"], "added_files": []}'])
+def test_without_a_record_nothing_is_replaced(run, record):
+    (run / "run.json").write_text(record)
+    before = contents(run)
+    with pytest.raises(InputError, match="cannot tell which files"):
+        save(two_modules(), run, overwrite=True)
+    assert contents(run) == before
+
+
+def test_an_edited_table_outlasts_overwriting_but_other_line_ends_are_no_edit(run):
+    for text, name in (("first", "modules.edited.tsv"), ("second", "modules.edited-2.tsv")):
+        (run / "modules.tsv").write_text(text)
+        (run / "curve.tsv").write_bytes((run / "curve.tsv").read_bytes().replace(b"\n", b"\r\n"))
+        with pytest.warns(GpumodWarning, match=f"kept as {name}"):
+            save(two_modules(), run, overwrite=True)
+    others = {name: content for name, content in contents(run).items() if name not in FILES}
+    assert others == {"modules.edited.tsv": b"first", "modules.edited-2.tsv": b"second"}
 
 
 @pytest.mark.parametrize("earlier", [True, False])
@@ -154,6 +168,7 @@ def test_a_damaged_run_can_be_overwritten(run):
 def test_a_failure_at_any_point_leaves_the_folder_as_it_was(tmp_path, monkeypatch, operation, earlier):
     if earlier:
         save(two_modules(), tmp_path)
+        (tmp_path / "curve.tsv").write_text("edited")
     before, real = contents(tmp_path), getattr(Path, operation)
 
     def failing(*arguments):
@@ -162,7 +177,7 @@ def test_a_failure_at_any_point_leaves_the_folder_as_it_was(tmp_path, monkeypatc
         return real(*arguments)
 
     monkeypatch.setattr(Path, operation, failing)
-    for fatal in range(len(FILES) * (2 if earlier and operation == "replace" else 1)):
+    for fatal in range(2 * len(FILES) - 1 if earlier and operation == "replace" else len(FILES)):
         calls = iter(range(99))
         with pytest.raises(OSError, match="No space") as caught:
             save(chain_of("XY"), tmp_path, overwrite=True)
@@ -170,8 +185,18 @@ def test_a_failure_at_any_point_leaves_the_folder_as_it_was(tmp_path, monkeypatc
         assert contents(tmp_path) == before, fatal
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_a_damaged_or_missing_file_is_named(run, name):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_the_tables_and_the_records_layout_do_not_matter(run, encoding):
+    for name in FILES[2:]:
+        (run / name).unlink()
+    (run / "modules.tsv").write_text("mine")
+    record = json.dumps(json.loads((run / "run.json").read_text()), indent="\t", sort_keys=True)
+    (run / "run.json").write_text(record, encoding, newline="\r\n")
+    assert_same(load(run), two_modules())
+
+
+@pytest.mark.parametrize("name", FILES[:2])
+def test_a_damaged_or_missing_record_is_named(run, name):
     whole = (run / name).read_bytes()
     for damaged in (whole[: len(whole) // 2], whole.replace(b"2", b"3"), b"", b"\xff\x00", b"[]", b"{}"):
         (run / name).write_bytes(damaged)

@@ -77,8 +77,8 @@ def columns_of(result: Result, evidence: Evidence, groups: Sequence[Group]) -> I
         if blocks is not None and name in blocks:
             yield column(label, style, blocks[name], hint)
 
-    if kind in evidence.judged:
-        verdicts = evidence.judged[kind].rows.sort_values("module")
+    if kind in evidence.judged and (rows := evidence.judged[kind].rows) is not None:
+        verdicts = rows.sort_values("module")
         if verdicts["size"].tolist() != sizes.tolist():
             raise InputError(
                 f"The evaluation is not of this result's {_TITLES[kind].lower()}: evaluate again."
@@ -119,7 +119,12 @@ def _best_terms(judged: Judged | None) -> dict[int, list[list[Any]]]:
     terms = judged.terms[
         judged.terms["adjusted_p_value"] <= judged.summary.get("settings", {}).get("alpha", 1)
     ]
-    best = terms.sort_values("adjusted_p_value", kind="stable").groupby("module").head(MOST_TERMS)
+    # The order of `enrichment` settles ties, however the file has been sorted since.
+    best = (
+        terms.sort_values(["adjusted_p_value", "p_value", "background_count", "term"])
+        .groupby("module")
+        .head(MOST_TERMS)
+    )
     by_module = defaultdict(list)
     for module, *term in best[["module", "term", "name", "adjusted_p_value"]].fillna("").to_numpy().tolist():
         by_module[int(module)].append(term)

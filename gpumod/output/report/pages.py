@@ -12,7 +12,7 @@ from gpumod.output.figures import FIGURES, comparison
 from gpumod.output.figures.groups import groups_of
 from gpumod.output.report import paragraph
 from gpumod.output.report.evidence import Evidence
-from gpumod.output.report.facts import facts_of
+from gpumod.output.report.facts import COVERAGES, facts_of
 from gpumod.output.report.groups import columns_of, group_tables
 from gpumod.output.report.rendering import column, drawable, render
 from gpumod.output.wording import counted
@@ -37,7 +37,7 @@ def run_page(result: Result, evidence: Evidence) -> str:
         method=paragraph.name_of(result.method),
         versions=evidence.versions,
         facts=facts_of(result, evidence),
-        notes=[*network.source.notes, *evidence.summary().get("notes", ())],
+        notes=[*network.source.notes, *evidence.summary().get("notes", ()), *evidence.notes],
         reading=paragraph.listing(network.source.options),
         methods=methods,
         references=paragraph.references_in(methods),
@@ -70,6 +70,9 @@ def comparison_page(table: pd.DataFrame) -> str:
     for measure in measures:
         label, hint = comparison.MEASURES[measure]
         columns.append(column(label, "count" if measure == "modules" else "decimal", table[measure], hint))
+    columns += [
+        column(label, "decimal", table[key], hint) for key, (label, hint) in COVERAGES.items() if key in table
+    ]
 
     names, networks = table["method"].unique().tolist(), table["network"].nunique()
     done = table[table["failure"].isna()]
