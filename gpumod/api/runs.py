@@ -41,7 +41,12 @@ def check_run(
     folder: Path, names: Iterable[str], inputs: list[object], *, overwrite: bool, resume: bool
 ) -> None:
     """Refuse a folder in which a run would lose a file. With `resume`, `resumed_result` has the last word."""
-    check_folder(folder, overwrite or resume, names, inputs)
+    check_folder(folder, True, names, inputs)
+    if listed(folder, RUN) and not (resume or overwrite):
+        raise InputError(
+            f"{folder} already holds a result: choose another folder, replace it with --overwrite, or finish "
+            "a stopped run with --resume."
+        )
     checkpoint = folder / CHECKPOINT
     refuse_inputs([checkpoint], inputs)
     if checkpoint.exists() and not is_checkpoint(checkpoint):

@@ -54,6 +54,7 @@ def test_a_run_killed_between_any_two_files_is_finished(gpumod, monkeypatch, fla
 )
 def test_a_saved_result_is_not_computed_again(gpumod, options):
     gpumod(f"run network.txt -o out {options} --no-report")
+    assert "--resume" in gpumod(f"{RUN} -o out {options}", fails=True).stderr
     said = gpumod(f"{RUN} -o out {options} --resume").stderr
     assert "Going on from the saved result" in said and "Ran " not in said
     assert "known complexes" in Path("out/report.html").read_text()
