@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-_MANY_PAIRS = 20
 _OPTIONS = [
     click.option(
         "--min-score",
@@ -71,7 +70,3 @@ def read(path: str, **reading: Any) -> Network:
 def print_notes(network: Network) -> None:
     for note in network.source.notes:
         click.echo(f"Note: {note}", err=True)
-    if len(network.edges) >= _MANY_PAIRS and network.degrees.max() == 1:
-        click.echo(
-            "Note: No protein has two partners. Is this a table of names, not of interactions?", err=True
-        )

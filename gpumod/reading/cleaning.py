@@ -17,10 +17,13 @@ from gpumod.errors import InputError
 from gpumod.network import Floats, Ints, Mask, Network, Source
 from gpumod.reading.options import Options
 
+_MANY_PAIRS = 20
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(
-    rf"^(?:\d\d?[-. ]+{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d.*|\d\d?/\d\d?/\d+)$", re.MULTILINE
+    rf"^(?:\d\d?[-. ]+{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d.*|\d\d?/\d\d?/\d+|\d[.,]\d+E\+\d+)$",
+    re.MULTILINE,
 )
+_DAY_NUMBER = re.compile(r"^(?:3[6-9]|4\d)\d{3}$", re.MULTILINE)  # Excel's count of days, from 1998 to 2036
 
 
 class Column(NamedTuple):
@@ -50,6 +53,16 @@ class Column(NamedTuple):
 
     def where(self, test: Callable[[Any], Any]) -> Mask:
         return np.array([bool(test(value)) for value in self.values], dtype=bool).take(self.codes)
+
+    def take(self, rows: Mask) -> Column:
+        """These rows, with only the values that they hold."""
+        codes = self.codes[rows]
+        is_used = np.zeros(len(self.values), dtype=bool)
+        is_used[codes] = True
+        if is_used.all():
+            return Column(codes, self.values)
+        places = np.cumsum(is_used, dtype=np.int32) - 1
+        return Column(places[codes], [self.values[code] for code in np.flatnonzero(is_used).tolist()])
 
     def zip(self, other: Column) -> Column:
         """The column of (this value, the other's value)."""
@@ -136,11 +149,14 @@ def clean(rows: Rows, options: Options) -> Network:
     pairs = pairs[firsts]
     edges = np.stack([pairs >> 32, pairs & 0xFFFFFFFF], axis=1, dtype=np.int32, casting="unsafe")
     confidence = None if scores is None else np.fmax.reduceat(scores, firsts)
+    if _MANY_PAIRS <= len(edges) <= len(proteins) // 2 and np.bincount(edges.ravel()).max() == 1:
+        rows.notes.append("No protein has two partners. Is this a table of names, not of interactions?")
     for option in ("columns", "header", "organism", "identifier", "evidence"):
         if getattr(options, option) is not None and option not in rows.heeded:
             rows.notes.append(f"--{option} was not used: it does not apply to this input.")
     gene_names = tuple(rows.symbols.get(p) or str(p) for p in proteins) if rows.symbols else None
-    source = Source(format=rows.format, options=options.given(), dropped=rows.dropped, notes=(*rows.notes,))
+    notes = tuple(dict.fromkeys(rows.notes))  # a network that is cleaned again has some already
+    source = Source(format=rows.format, options=options.given(), dropped=rows.dropped, notes=notes)
     return Network(proteins, edges, confidence, gene_names, source)
 
 
@@ -180,9 +196,7 @@ def _number_proteins(rows: Rows) -> tuple[tuple[Hashable, ...], Ints, Ints]:
     """The proteins of the kept rows, sorted as text, and each row's two places among them."""
     labels = dict.fromkeys(rows.lone)
     for side in (rows.a, rows.b):
-        used = np.zeros(len(side.values), dtype=bool)
-        used[side.codes[rows.kept]] = True
-        labels.update(dict.fromkeys(side.values[code] for code in np.flatnonzero(used).tolist()))
+        labels.update(dict.fromkeys(side.take(rows.kept).values))
     proteins = tuple(sorted(labels, key=str))
     _check_names(rows, proteins)
     place = {protein: number for number, protein in enumerate(proteins)}
@@ -225,11 +239,16 @@ def _check_names(rows: Rows, proteins: Sequence[Hashable]) -> None:
         rows.notes.append(
             f"Names that differ only in case, such as {' and '.join(twins[:2])}, were kept apart."
         )
-    if dates := _DATE.findall(names):
+    dates = _DATE.findall(names)
+    if 2 * sum(map(str.isdecimal, texts)) < len(texts):
+        dates += _DAY_NUMBER.findall(names)
+    if dates:
         rows.notes.append(
-            f"Names that look like genes turned into dates by a spreadsheet were kept as they are: "
+            "Names that look like genes turned into dates or numbers by a spreadsheet were kept as they are: "
             f"{', '.join(dates[:5])}{', ...' if len(dates) > 5 else ''}."
         )
+    if rows.lines is not None and "NA" in texts:
+        rows.notes.append("NA was read as a protein's name. If it marks a missing one, replace it with -.")
 
 
 def _is_missing(label: Hashable) -> bool:

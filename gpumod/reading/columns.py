@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from gpumod.errors import InputError
-from gpumod.reading.headers import NAME_WORDS, SCORE_WORDS, is_numeric, shape, words
+from gpumod.reading.headings import NAME_WORDS, is_own_table, names_a_score, names_p_values, stem, words
+from gpumod.reading.names import are_alike, has_decimals, is_numeric, may_number_rows, overlap, whole_numbers
 from gpumod.reading.options import as_list
 
-_SIDES = [
-    *[("a", "b"), ("1", "2"), ("x", "y"), ("i", "j"), ("u", "v"), ("left", "right"), ("first", "second")],
-    *[("bait", "prey"), ("source", "target"), ("from", "to"), ("src", "dst"), ("head", "tail")],
-]
 _ABOUT_PROTEINS = re.compile(
     r"organism|species|tax|type|role|score|count|desc|length|degree|pubmed|pmid|synonym|alias|annot|domain"
 )
-_NOT_CONFIDENCE = re.compile(r"pubmed|pmid|year|tax|dist|length|rank|fdr|(^|[^a-z])([pqe].?val|p$|id$|padj)")
+_NOT_CONFIDENCE = re.compile(
+    r"pubmed|pmid|year|tax|dist|length|rank|between|(^|[^a-z])(id|module|cluster|complex|step|index)$"
+)
 
 
 class Choice(NamedTuple):
@@ -24,6 +23,7 @@ class Choice(NamedTuple):
     b: int
     score: int | None
     without_scores: str = "there is no confidence column"
+    notes: tuple[str, ...] = ()
 
 
 class Sample(NamedTuple):
@@ -49,21 +49,41 @@ def choose_columns(sample: Sample, asked: str | Sequence[str | int] | None) -> C
         a, b, *score = named_columns(sample, asked)
         return Choice(a, b, score[0] if score else None, "--columns names no third column for them")
     filled = [number for number, cells in enumerate(sample.columns) if any(cells)]
-    if sample.header and not sample.header[0] and len(filled) > 2:  # the index that pandas and R write
-        filled = [number for number in filled if number]
+    if sample.header and len(filled) > 2 and _is_unheaded(sample, filled):
+        filled = filled[1:]
     a, b = _pair(sample, filled)
-    numeric = [c for c in filled if c not in (a, b) and _holds_numbers(sample, c)]
-    numeric = [c for c in numeric if not _NOT_CONFIDENCE.search(sample.heading(c).lower())]
-    named = [c for c in numeric if not SCORE_WORDS.isdisjoint(words(sample.heading(c)))]
-    combined = [c for c in numeric if words(sample.heading(c)) == ["combined", "score"]]
-    scores = combined or named or numeric
-    if len(scores) == 1 and (combined or named or len(filled) == 3 or not sample.header):
+    if is_own_table(sample.header):  # its column score is that of the method
+        headings = sample.header or []
+        return Choice(a, b, headings.index("confidence") if "confidence" in headings else None)
+    return _with_confidence(sample, a, b, [column for column in filled if column not in (a, b)])
+
+
+def _is_unheaded(sample: Sample, filled: list[int]) -> bool:
+    """pandas and R give their row names no heading, for which pandas later makes one up."""
+    heading = sample.heading(filled[0])
+    return heading in ("", f"Unnamed: {filled[0]}") and (filled[0] == 0 or bool(sample.heading(filled[1])))
+
+
+def _with_confidence(sample: Sample, a: int, b: int, others: list[int]) -> Choice:
+    if others and others[0] < a and not names_a_score(sample.heading(others[0])):
+        others = others[may_number_rows(sample.columns[others[0]]) :]
+    numeric = [c for c in others if _holds_numbers(sample, c)]
+    p_values = [c for c in numeric if names_p_values(sample.heading(c))]
+    numeric = [c for c in numeric if not (c in p_values or _NOT_CONFIDENCE.search(sample.heading(c).lower()))]
+    named = [c for c in numeric if names_a_score(sample.heading(c))]
+    best = [c for c in named if words(sample.heading(c)) == ["combined", "score"]]
+    scores = best or named or numeric
+    if len(scores) == 1 and (named or len(others) == 1 or not sample.header):
         return Choice(a, b, scores[0])
     if scores:
         ways = " or ".join(
             f"--columns {a + 1},{b + 1},{c + 1} {sample.heading(c)}".strip() for c in scores[:5]
         )
         return Choice(a, b, None, f"it is not clear which column holds them. Choose with {ways}")
+    if p_values:
+        heading = sample.heading(p_values[0])
+        note = f"The column {heading} holds P-values, which are not confidences. No row was dropped by them."
+        return Choice(a, b, None, f"there is no confidence column: {heading} holds P-values", (note,))
     return Choice(a, b, None)
 
 
@@ -86,21 +106,61 @@ def named_columns(sample: Sample, asked: str | Sequence[str | int]) -> list[int]
 
 
 def _pair(sample: Sample, filled: list[int]) -> tuple[int, int]:
-    names = [column for column in filled if not _is_decimal(sample.columns[column])]
+    names = name_columns(sample, filled)
     if len(names) < 2:
         raise sample.error("two columns of protein names are needed. If they are here, give --columns.")
-    if all(re.fullmatch(r"(?i)(cluster|module|complex)[ _-]?\d+", cell) for cell in sample.columns[names[1]]):
+    second = sample.columns[names[1]]
+    if all(re.fullmatch(r"(?i)(cluster|module|complex)[ _-]?\d+", cell) for cell in second):
         raise sample.error("this looks like a clustering, not a network. To read it anyway, give --columns.")
     pairs = _headed_pairs(sample, names[:100]) if sample.header and len(filled) > 2 else []
     if len(pairs) == 1:
         return pairs[0]
-    if len(filled) == 2 or (not pairs and _first_two_stand_out(sample, names)):
+    if not pairs and _starts_with_row_numbers(sample, names):
+        rest = names[1:]
+        if rest[1:] and sample.header and len(pairs := _headed_pairs(sample, rest[:100])) == 1:
+            return pairs[0]
+        if rest[1:] and not is_numeric(second) and _first_two_stand_out(sample, rest):
+            return rest[0], rest[1]
+        if is_numeric(second) or not rest[1:]:
+            problem = f"it is not clear which two columns hold the proteins, as column {names[0] + 1}"
+            ways = _ways(list(pairwise(names[:3]))[::-1])
+            raise sample.error(f"{problem} may hold row numbers. Choose with {ways}.")
+    elif len(filled) == 2 or (not pairs and _first_two_stand_out(sample, names)):
         return names[0], names[1]
     pairs = pairs or [
-        (a, b) for a, b in combinations(names[:12], 2) if _are_alike(sample.columns[a], sample.columns[b])
+        (a, b) for a, b in combinations(names[:12], 2) if are_alike(sample.columns[a], sample.columns[b])
     ]
-    ways = " or ".join(f"--columns {a + 1},{b + 1}" for a, b in pairs[:6]) or "--columns A,B"
-    raise sample.error(f"it is not clear which two columns hold the proteins. Choose with {ways}.")
+    raise sample.error(f"it is not clear which two columns hold the proteins. Choose with {_ways(pairs)}.")
+
+
+def _ways(pairs: list[tuple[int, int]]) -> str:
+    return " or ".join(f"--columns {a + 1},{b + 1}" for a, b in pairs[:6]) or "--columns A,B"
+
+
+def name_columns(sample: Sample, filled: list[int]) -> list[int]:
+    """Fractions are no proteins, nor are numbers headed as a score. 2773.0 is one beside a column of ids."""
+    columns = {column: sample.columns[column] for column in filled}
+    scores = [c for c in filled if names_a_score(sample.heading(c)) and is_numeric(columns[c])]
+    whole = [c for c in filled if c not in scores and whole_numbers(columns[c]) is not None]
+    texts = [c for c in filled if c not in scores and (c in whole or not has_decimals(columns[c]))]
+    return [c for c in texts if len(whole) > 1 or c not in whole or not has_decimals(columns[c])]
+
+
+def _starts_with_row_numbers(sample: Sample, names: list[int]) -> bool:
+    """Whether the first column may number the rows, with nothing to show that it holds proteins."""
+    first, second, *rest = (_plain(sample.columns[column]) for column in names[:3])
+    if not may_number_rows(sample.columns[names[0]]):
+        return False
+    if not rest or set(rest[0]) == {"1"} or is_numeric(second) != is_numeric(rest[0]):
+        counts = first in ([str(start + n) for n in range(len(first))] for start in (0, 1))
+        return counts and len(first) > 2 and not overlap(first, second)
+    # In a chain or a ring, too, the first column never repeats.
+    return not overlap(first, second) >= max(0.5, 2 * overlap(second, rest[0]))
+
+
+def _plain(cells: list[str]) -> list[str]:
+    spellings = whole_numbers(cells) or {}
+    return [spellings.get(cell, cell) for cell in cells]
 
 
 def _headed_pairs(sample: Sample, names: list[int]) -> list[tuple[int, int]]:
@@ -108,61 +168,39 @@ def _headed_pairs(sample: Sample, names: list[int]) -> list[tuple[int, int]]:
     headings = {column: re.sub(r"[\W_]", "", sample.heading(column).lower()) for column in names}
     names = [column for column in names if not _ABOUT_PROTEINS.search(headings[column])]
     about_names = [c for c in names if not NAME_WORDS.isdisjoint(words(sample.heading(c)))]
-    others = {column: _other_sides(headings[column]) for column in names}
     pairs = {
         (min(a, b), max(a, b))
         for a, b in permutations(names, 2)
-        if headings[a] and headings[b] in others[a] and (a in about_names or {a, b} == set(names[:2]))
+        if headings[a] and (a in about_names or {a, b} == set(names[:2]))
+        if headings[a] == headings[b] or stem(headings[a], headings[b]) is not None
     }
     first_two = tuple(names[:2])
     if pairs and set(first_two) <= set(about_names).difference(*pairs):
         a, b = first_two
-        if _are_alike(sample.columns[a], sample.columns[b]):
+        if are_alike(sample.columns[a], sample.columns[b]):
             pairs.add((a, b))
     return sorted(pairs)
-
-
-def _other_sides(heading: str) -> set[str]:
-    return {heading} | {
-        heading[: found.start()] + other + heading[found.end() :]
-        for one, other in _SIDES
-        for found in re.finditer(one, heading)
-    }
 
 
 def _first_two_stand_out(sample: Sample, names: list[int]) -> bool:
     """Whether the first two columns of names are of one kind, and no later one could be a partner."""
     first, second, *rest = (sample.columns[column] for column in names)
-    if is_numeric(first) != is_numeric(second) and not set(first) & set(second):
+    if is_numeric(first) != is_numeric(second) and not overlap(first, second):
+        return False
+    if rest and len({*first, *second}) == 2 * len(first) >= 200:  # in a network, some protein comes again
         return False
     if rest and is_numeric(first):
         is_matrix = {*first, *second, *rest[0]} <= {"0", "1"}
-        counts_rows = any(first == [str(n + start) for n in range(len(first))] for start in (0, 1))
-        has_index = counts_rows and len(first) >= 10 and 4 * len(set(rest[0])) > len(first)
-        is_interleaved = len(rest) > 1 and set(first) & set(rest[0]) and not set(first) & set(second)
-        return not (is_matrix or has_index or is_interleaved)
+        is_interleaved = len(rest) > 1 and overlap(first, rest[0]) and not overlap(first, second)
+        return not (is_matrix or is_interleaved)
     rest = [cells for cells in rest if not is_numeric(cells)]
-    return not any(_are_alike(first, cells) or _are_alike(second, cells) for cells in rest)
-
-
-def _are_alike(one: list[str], other: list[str]) -> bool:
-    """Whether two columns share names, or the second has varied names, mostly of the first's shapes."""
-    other = list(filter(None, other))
-    shapes = set(map(shape, one))
-    is_varied = 4 * len(set(other)) > min(len(other), 40)
-    fitting = sum(shape(cell) in shapes for cell in other)
-    return bool(set(one) & set(other) - {"-"}) or (is_varied and 2 * fitting > len(other))
+    return not any(are_alike(first, cells) or are_alike(second, cells) for cells in rest)
 
 
 def _holds_numbers(sample: Sample, column: int) -> bool:
     """Generously, so that a damaged score is reported and does not make its column pass for remarks."""
     cells = sample.columns[column]
     count = sum(bool(re.fullmatch(r"\d+|\d*\.\d+", cell)) for cell in cells)
-    is_named = not SCORE_WORDS.isdisjoint(words(sample.heading(column)))
+    is_named = names_a_score(sample.heading(column))
     fractions = sum(bool(re.fullmatch(r"0?\.\d+", cell)) for cell in cells)
     return is_numeric(cells) or (is_named and count > 0) or 2 * max(count, 2 * fractions) >= len(cells)
-
-
-def _is_decimal(cells: list[str]) -> bool:
-    decimals = sum(bool(re.fullmatch(r"[-+−]?\d*[.,]\d+(e[-+]?\d+)?%?", cell, re.I)) for cell in cells)
-    return 4 * decimals > len(cells) and is_numeric(cells)

@@ -7,12 +7,14 @@ import numpy as np
 from gpumod.reading import string_db
 from gpumod.reading.cleaning import Column, Rows
 from gpumod.reading.columns import Choice, Sample, choose_columns
-from gpumod.reading.headers import Start, commonest, find_start, words
+from gpumod.reading.headers import Start, commonest, find_start
+from gpumod.reading.headings import is_own_table, words
+from gpumod.reading.lists import split_partners
+from gpumod.reading.names import NO_NAME, NO_NUMBER, whole_numbers
 from gpumod.reading.options import Options
 from gpumod.reading.selection import select_types
-from gpumod.reading.table import Cells, Row, Table, numbers
+from gpumod.reading.table import COMMENT, Cells, Row, Table, numbers
 
-_NO_NAME = frozenset({"-", "#N/A", "#REF!", "#NAME?", "#VALUE!"})
 _TOO_WIDE = (
     "there are more than {} fields. If names contain the separator, quote them or use tabs. "
     "To ignore the rest, give --columns."
@@ -35,20 +37,26 @@ def read_edge_table(table: Table, options: Options) -> Rows:
         raise table.error(_count_problem(1, 2), first.line)
     sample = sample_of(table, start.header, start.body)
     known = None if options.columns else string_db.known_columns(sample, options) or _hprd_columns(sample)
-    a, b, score, without_scores = known or choose_columns(sample, options.columns or None)
+    choice = known or choose_columns(sample, options.columns or None)
+    a, b, score = choice[:3]
+    scores = [] if score is None else [score]
     is_string = string_db.recognise(sample, a, b)
     if is_string and options.columns is None:
-        score = string_db.score_column(sample, options, score)
-    used = [a, b] if score is None else [a, b, score]
+        scores = string_db.channel_columns(sample, options) or scores
+    used = [a, b, *scores]
     about = {column: heading for column, heading in describing_columns(sample).items() if column not in used}
     export = string_db.export_of(sample)
     symbols = export.symbols if export and export.ids == [a, b] else []
     width = _greatest_width(table, start, sample)
-    cells = table.read([*used, *about, *symbols, width], start=first.line)
+    line = start.header_line + 1 if start.header_line else first.line
+    cells = table.read([*used, *about, *symbols, width], start=line, comments=True)
+    cells, commented_out = _without_comments(cells, a, b, is_own_table(start.header))
 
     rows = Rows(table.name, "edge table", cells.columns[a], cells.columns[b], cells.lines)
-    rows.without_scores, rows.notes, rows.heeded = without_scores, _notes(start), {"columns", "header"}
-    if start.header and not start.is_commented:
+    rows.without_scores, rows.heeded = choice.without_scores, {"columns", "header"}
+    rows.notes = [*_notes(start), *choice.notes]
+    rows.dropped = {"commented out": commented_out} if commented_out else {}
+    if start.header_line:
         repeats = [cells.columns[column].where(sample.heading(column).__eq__) for column in used]
         rows.drop("repeated header", np.logical_and.reduce(repeats))
     _drop_footnotes(rows, cells)
@@ -56,22 +64,57 @@ def read_edge_table(table: Table, options: Options) -> Rows:
         rows.refuse(cells.columns[width].where(bool), lambda _: _TOO_WIDE.format(width))
     require_fields(rows, cells, max(used) + 1, len(sample.columns))
     rows.refuse(~(rows.a.where(bool) & rows.b.where(bool)), lambda _: "one of the two names is missing.")
+    if not is_own_table(start.header):
+        _read_numeric_ids(rows)
     drop_nameless(rows)
-    if score is not None:
+    if scores:
         hint = "" if start.header else " If this is the header, pass --header."
-        rows.scores = numbers(cells.columns[score], rows, hint)
+        rows.scores = numbers(cells.columns[scores[0]], rows, hint)
     for column, heading in about.items():
         select_by(rows, options, heading, cells.columns[column])
     if is_string:
-        string_db.adjust(rows, options, sample, score)
+        string_db.adjust(rows, options, sample, [numbers(cells.columns[c], rows) for c in scores[1:]])
     for names, column in zip((rows.a, rows.b), symbols, strict=False):
         rows.symbols.update(names.zip(cells.columns[column]).values)
+    if not is_string and not is_own_table(start.header):
+        split_partners(rows, [sample.heading(a), sample.heading(b)])
     return rows
+
+
+def _without_comments(cells: Cells, a: int, b: int, is_own: bool) -> tuple[Cells, int]:
+    """The rows that are not comments, and the number of comments that look like interactions.
+
+    A row that starts with a name such as #7 is an interaction if the name is also some row's partner, or if
+    gpumod wrote the table. ``#ACT1`` is not such a name if the table has ACT1.
+    """
+    first = cells.columns[0]
+    is_marked = first.where(COMMENT.match)
+    if not is_marked.any():
+        return cells, 0
+    partner = cells.columns[b if a == 0 else a]
+    proteins = {name for side in (a, b) for name in cells.columns[side].take(~is_marked).values} - {""}
+    is_full = is_marked & (cells.widths == np.bincount(cells.widths).argmax()) & partner.where(bool)
+    is_named = first.where(lambda name: name in proteins or (is_own and name[1:].strip() not in proteins))
+    is_row = is_full & is_named & (0 in (a, b))
+    commented_out = is_full & ~is_row & partner.where(proteins.__contains__)
+    return cells.take(~is_marked | is_row), int(commented_out.sum())
+
+
+def _read_numeric_ids(rows: Rows) -> None:
+    """Where all the ids are whole numbers, 2773.0 and 2,773 are 2773, and NA is a missing one."""
+    plain = dict.fromkeys(NO_NUMBER, "-")
+    for side in (rows.a, rows.b):
+        if (spellings := whole_numbers(side.take(rows.kept).values)) is None:
+            return
+        plain |= spellings
+    rows.a, rows.b = (
+        Column(side.codes, list(map(plain.get, side.values, side.values))) for side in (rows.a, rows.b)
+    )
 
 
 def drop_nameless(rows: Rows) -> None:
     """Taken for a name, the mark for a missing one would become a hub."""
-    rows.drop("no name", rows.a.where(_NO_NAME.__contains__) | rows.b.where(_NO_NAME.__contains__))
+    rows.drop("no name", rows.a.where(NO_NAME.__contains__) | rows.b.where(NO_NAME.__contains__))
 
 
 def _hprd_columns(sample: Sample) -> Choice | None:

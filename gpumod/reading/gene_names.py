@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gpumod.network import Network
-from gpumod.reading.headers import ACCESSION
+from gpumod.reading.names import ACCESSION
 from gpumod.reading.table import Table, text_table
 from gpumod.reading.text import StrPath, open_file
 from gpumod.reading.workbook import read_sheet

@@ -42,18 +42,26 @@ def read_graphml(file: File, options: Options) -> Rows:
         defaults = {
             keys[key.get("id")]: key.findtext("{*}default")
             for key in root.iterfind("{*}key")
-            if key.get("for") == "edge"
+            if key.get("for", "all") in ("edge", "all")
         }
 
         def attributes(element: ElementTree.Element) -> dict[str, str]:
             return {keys.get(data.get("key"), ""): (data.text or "").strip() for data in element}
 
-        nodes = {node.attrib["id"]: attributes(node) for node in root.iterfind(".//{*}node")}
+        nodes = {
+            node.attrib["id"]: _yed_label(node) | attributes(node) for node in root.iterfind(".//{*}node")
+        }
         edges: list[Edge] = [
             (edge.attrib["source"], edge.attrib["target"], defaults | attributes(edge))
             for edge in root.iterfind(".//{*}edge")
         ]
         return _rows(file, "GraphML", nodes, edges, options)
+
+
+def _yed_label(node: ElementTree.Element) -> dict[str, str]:
+    """yEd keeps a node's label with its drawing."""
+    label = node.findtext("{*}data//{*}NodeLabel", "").strip()
+    return {"label": label} if label else {}
 
 
 def read_gml(file: File, options: Options) -> Rows:
@@ -105,6 +113,8 @@ def use_attributes(rows: Rows, options: Options, edges: list[Attributes]) -> Non
     rows.without_scores = f"the edges have no numbers called {' or '.join(SCORES[:3])}"
     if "interaction" in present:
         select_types(rows, options, column(present["interaction"]))
+    if {"betweenness", "splits"} <= present.keys():  # gpumod's own export, whose score is that of the method
+        present.pop("score", None)
     for score in (present[name] for name in SCORES if name in present):
         values = [edge.get(score) for edge in edges]
         if set(map(type, values)) <= {float}:

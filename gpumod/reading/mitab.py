@@ -7,7 +7,7 @@ import re
 
 from gpumod.reading.cleaning import Column, Rows
 from gpumod.reading.edge_table import require_fields
-from gpumod.reading.headers import ACCESSION
+from gpumod.reading.names import ACCESSION
 from gpumod.reading.options import Options
 from gpumod.reading.selection import YEAST, drop_kinds, select_kinds, select_organism, separate_organisms
 from gpumod.reading.table import Row, Table, numbers

@@ -1,6 +1,7 @@
 """Networks held in Python: pairs, frames, graphs and sparse matrices. Their libraries are never imported."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,11 @@ from gpumod.errors import InputError
 from gpumod.network import Floats, Network
 from gpumod.reading import string_db
 from gpumod.reading.cleaning import Column, Rows
-from gpumod.reading.columns import Sample, choose_columns
+from gpumod.reading.columns import Choice, Sample, choose_columns, name_columns
 from gpumod.reading.edge_table import describing_columns, drop_nameless, select_by
 from gpumod.reading.graph_files import use_attributes
+from gpumod.reading.headings import is_own_table
+from gpumod.reading.lists import split_partners
 from gpumod.reading.options import Options, as_list
 from gpumod.reading.table import HEAD_ROWS, numbers
 
@@ -73,24 +76,13 @@ def _array(array: Any, options: Options) -> Rows:
 
 def _frame(frame: Any, options: Options) -> Rows:
     name = "the frame"
-    if frame.empty:
+    if not len(frame):
         raise InputError(f"{name}: there are no interactions in it.")
     if len(frame) == frame.shape[1] and list(frame.index) == list(frame.columns) and len(frame) > 3:
         raise InputError(f"{name} looks like an adjacency matrix. Give one row for each interaction.")
-    has_header = any(isinstance(heading, str) for heading in frame.columns)
-    head = frame.head(HEAD_ROWS)
-    sample = Sample(
-        name,
-        list(map(str, frame.columns)) if has_header else None,
-        [_factorize(head.iloc[:, column]).map(_text).rows() for column in range(frame.shape[1])],
-    )
-    two = (1, 2) if frame.shape[1] == 2 else None
-    asked = as_list(options.columns) if options.columns else two
-    if options.columns and not has_header and asked and set(asked) <= set(frame.columns):
-        asked = [list(frame.columns).index(label) + 1 for label in asked]  # a label comes before a place
-    a, b, score, without_scores = choose_columns(sample, asked)
+    frame, sample, (a, b, score, without_scores, notes) = _frame_columns(frame, options)
     rows = Rows(name, "frame", _factorize(frame.iloc[:, a]), _factorize(frame.iloc[:, b]))
-    rows.without_scores = "there is no confidence column" if two else without_scores
+    rows.without_scores, rows.notes = without_scores, list(notes)
     rows.heeded.add("columns")
     drop_nameless(rows)
     if score is not None:
@@ -99,7 +91,38 @@ def _frame(frame: Any, options: Options) -> Rows:
     for column, heading in describing_columns(sample).items():
         if column not in (a, b, score):
             select_by(rows, options, heading, _factorize(frame.iloc[:, column]).map(_text))
+    if not is_own_table(sample.header):
+        split_partners(rows, [sample.heading(a), sample.heading(b)])
     return rows
+
+
+def _frame_columns(frame: Any, options: Options) -> tuple[Any, Sample, Choice]:
+    """An index that has a name or is not numbers counts as a column, if that gives it one of the proteins."""
+    index = frame.index
+    by_place = any(str(item).isdecimal() for item in as_list(options.columns or ()))
+    if not by_place and (index.name is not None or index.dtype.kind not in "iu"):
+        whole = frame.reset_index(allow_duplicates=True)
+        with suppress(InputError):
+            sample, choice = _choose(whole, options)
+            if min(choice.a, choice.b) < index.nlevels:
+                return whole, sample, choice
+    return frame, *_choose(frame, options)
+
+
+def _choose(frame: Any, options: Options) -> tuple[Sample, Choice]:
+    has_header = any(isinstance(heading, str) for heading in frame.columns)
+    head = frame.head(HEAD_ROWS)
+    sample = Sample(
+        "the frame",
+        list(map(str, frame.columns)) if has_header else None,
+        [_factorize(head.iloc[:, column]).map(_text).rows() for column in range(frame.shape[1])],
+    )
+    asked = as_list(options.columns) if options.columns else None
+    if asked and not has_header and set(asked) <= set(frame.columns):
+        asked = [list(frame.columns).index(label) + 1 for label in asked]  # a label comes before a place
+    if not asked and frame.shape[1] == 2 and len(name_columns(sample, [0, 1])) == 2:
+        return sample, Choice(0, 1, None)
+    return sample, choose_columns(sample, asked)
 
 
 def _factorize(series: Any) -> Column:

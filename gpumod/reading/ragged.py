@@ -16,7 +16,7 @@ def read_ragged(file: File, *, quotes: bool = True) -> Ragged:
     for block in table.blocks:
         if (count := count + len(block.cells)) > MAX_CELLS:
             raise file.error(f"the file is past the limit of {MAX_CELLS:,} cells.")
-        cells = [cell[:-1].strip() for cell in block.cells.to_pylist()]
+        cells = table.texts(block.cells)
         for first, width in zip(block.firsts.tolist(), block.widths.tolist(), strict=True):
             row = cells[first : first + width]
             while row and not row[-1]:

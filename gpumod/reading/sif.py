@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from gpumod.reading.cleaning import Column, Rows
-from gpumod.reading.headers import is_heading
+from gpumod.reading.headings import is_heading
 from gpumod.reading.options import Options
 from gpumod.reading.selection import select_types
 from gpumod.reading.table import COMMENT

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gpumod.network import Floats
 from gpumod.reading.cleaning import Rows
 from gpumod.reading.columns import Choice, Sample
 from gpumod.reading.options import Options
 from gpumod.reading.selection import YEAST, select_organism
+
+PRIOR = 0.041  # the chance that two proteins picked at random interact
 
 _NAME = re.compile(r"\d+\.\S+")
 # The headings of the gene symbols, the ids and the score: on the website, now and before, and in its API.
@@ -56,18 +59,22 @@ def known_columns(sample: Sample, options: Options) -> Choice | None:
     return Choice(a, b, export.score)
 
 
-def score_column(sample: Sample, options: Options, combined: int | None) -> int | None:
-    """The column of the channel that ``--evidence`` names, or else the combined score."""
+def channel_columns(sample: Sample, options: Options) -> list[int]:
+    """The column of the channel that ``--evidence`` names and, in a full file, its transferred part."""
     if options.kinds <= {"physical", "all"}:
-        return combined
-    start = options.kinds.pop().removesuffix("s")  # the files have experiments, experimental, experimentally
-    channels = [n for n, heading in enumerate(_headings(sample)) if n > 1 and start in heading]
+        return []
+    # The files have experiments, experimental and experimentally; cooccurence and cooccurrence.
+    kind, *headings = (
+        re.sub(r"[\W_]|(?<=r)r", "", text) for text in [min(options.kinds), *_headings(sample)]
+    )
+    channels = [n for n, heading in enumerate(headings) if n > 1 and kind.removesuffix("s") in heading]
     if len(options.kinds) > 1 or not channels:
         raise sample.error("for STRING, --evidence takes one channel of a detailed or full file.")
-    return channels[0]
+    return [n for n in channels if headings[n].removesuffix("transfered") in headings[channels[0]]]
 
 
-def adjust(rows: Rows, options: Options, sample: Sample, score: int | None) -> None:
+def adjust(rows: Rows, options: Options, sample: Sample, transferred: list[Floats]) -> None:
+    """`transferred` has the scores that other organisms lend to the chosen channel, if the file has them."""
     rows.format = "STRING"
     if export_of(sample) and options.identifier in ("id", "systematic", "symbol"):
         rows.heeded.add("identifier")
@@ -78,9 +85,11 @@ def adjust(rows: Rows, options: Options, sample: Sample, score: int | None) -> N
         found = {taxon for side in taxa for taxon in side.values if taxon.isdecimal()}
         if (len(found) == 1 and options.organism is None) or select_organism(rows, options, *taxa):
             rows.a, rows.b = (side.map(lambda name: name.partition(".")[2]) for side in sides)
-    if rows.scores is None or score is None:
+    if rows.scores is None:
         return
     rows.heeded.add("evidence")
+    for scores in transferred:
+        rows.scores = _combined(rows.scores, scores)
     rows.scale = scale(rows)
     if not options.kinds <= {"physical", "all"}:
         rows.drop("other evidence", rows.scores == 0)
@@ -89,6 +98,13 @@ def adjust(rows: Rows, options: Options, sample: Sample, score: int | None) -> N
             "This STRING file may hold functional associations, which it does not mark. "
             "The protein.physical.links files hold only physical ones."
         )
+
+
+def _combined(one: Floats, other: Floats) -> Floats:
+    """STRING's rule: scores are chances, each of which includes the prior. It is to count only once."""
+    whole = 1000 if np.fmax.reduce(np.fmax(one, other), initial=0) > 1 else 1
+    both = np.round(1000 * (1 - (1 - one / whole) * (1 - other / whole) / (1 - PRIOR))) / (1000 / whole)
+    return np.where(np.minimum(one, other) > PRIOR * whole, both, np.fmax(one, other))
 
 
 def scale(rows: Rows) -> float | None:

@@ -13,7 +13,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from gpumod.errors import InputError
-from gpumod.network import Floats, Ints
+from gpumod.network import Floats, Ints, Mask
 from gpumod.reading.cleaning import Column, Rows
 from gpumod.reading.text import File, file_error
 
@@ -24,6 +24,7 @@ HEAD_SIZE = 1000  # ... and by this many cells of each, and characters of each c
 MISSING = frozenset({"", "-", ".", "na", "n/a", "#n/a", "#div/0!", "nan", "none", "null"})
 
 COMMENT = re.compile(r"#(?!N/A|REF!|NAME\?|VALUE!)|%|!|//")  # Excel's error values are not comments
+_GUARDED = re.compile(r"'+[-+=@]")
 _INNER_COMMA = re.compile(r"((?:^| )[A-Z]+\d+|(?<=[^ ,]) +-?\d+),(?=\d+(?: |$))")  # ARG5,6 or 0,5
 _AFTER_FIELDS = re.compile(r" (?:#[ \t].*|\{(?:.{0,200}'weight': ([-+.\de]+))?.{0,200}\})$", re.MULTILINE)
 
@@ -37,6 +38,11 @@ class Row(NamedTuple):
 
     def get(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def margin(self) -> int:
+        """The number of empty cells at its start."""
+        return next((column for column, cell in enumerate(self.cells) if cell), 0)
 
     @property
     def is_comment(self) -> bool:
@@ -59,6 +65,12 @@ class Cells(NamedTuple):
     lines: Ints
     widths: Ints
 
+    def take(self, rows: Mask) -> "Cells":
+        if rows.all():
+            return self
+        columns = {number: column.take(rows) for number, column in self.columns.items()}
+        return Cells(columns, self.lines[rows], self.widths[rows])
+
 
 @dataclass
 class Table:
@@ -72,8 +84,8 @@ class Table:
     def error(self, problem: str, line: int | None = None) -> InputError:
         return file_error(self.name, problem, line)
 
-    def read(self, wanted: Iterable[int], *, start: int = 1) -> Cells:
-        """The wanted columns, from the line `start` on, without blank rows and comments."""
+    def read(self, wanted: Iterable[int], *, start: int = 1, comments: bool = False) -> Cells:
+        """The wanted columns and the first, from the line `start` on, without blank rows or comments."""
         parts: dict[int, list[Any]] = {column: [] for column in sorted({0, *wanted})}
         lines, widths, count = [], [], 0
         for block in self.blocks:
@@ -88,14 +100,21 @@ class Table:
             widths.append(width.astype(np.int32))
         columns = {column: self._join(part) for column, part in parts.items()}
         keep = np.logical_or.reduce([column.where(bool) for column in columns.values()])
-        keep &= ~columns[0].where(COMMENT.match)
-        columns = {number: Column(codes[keep], values) for number, (codes, values) in columns.items()}
-        return Cells(columns, np.concatenate(lines)[keep], np.concatenate(widths)[keep])
+        if not comments:
+            keep &= ~columns[0].where(COMMENT.match)
+        return Cells(columns, np.concatenate(lines), np.concatenate(widths)).take(keep)
+
+    def texts(self, cells: Any) -> list[str]:
+        """Cells as text, without the apostrophe that keeps a spreadsheet from running one of a .csv."""
+        texts = [cell[:-1].strip() for cell in cells.to_pylist()]
+        if self.separator == "," and "'" in "".join(texts):
+            return [text[1:] if _GUARDED.match(text) else text for text in texts]
+        return texts
 
     def _join(self, parts: list[Any]) -> Column:
         whole = pa.concat_arrays(parts)
         codes = np.frombuffer(whole.indices.buffers()[1] or b"", np.int32, len(whole))
-        return Column(codes, [text[:-1].strip() for text in whole.dictionary.to_pylist()])
+        return Column(codes, self.texts(whole.dictionary))
 
 
 def as_number(text: str) -> float | None:
@@ -133,10 +152,13 @@ def text_table(file: File, *, separator: str | None = None, quotes: bool = True)
         separator, first = hint[1], first[5:]
     lines = (line for line in first.split("\n", HEAD_LINES)[:-1] if line.strip())
     rows = (line for line in lines if not COMMENT.match(line.lstrip()))
-    separator = separator or _separator(list(islice(rows, HEAD_ROWS)))
+    sample = list(islice(rows, HEAD_ROWS))
+    separator = separator or _separator(sample)
     texts: Iterator[str] = chain([first], blocks)
     if separator == " ":
         texts = (_plain_spaces(text) for text in texts)
+    if quotes and _quotes_all_text(sample, separator):
+        texts = (_without_bare_na(text, separator) for text in texts)
     split = _split(file, texts, separator, quotes)
     block = next(split)
     return Table(file.name, separator, _head(block), chain([block], split))
@@ -168,6 +190,25 @@ def _separator(lines: list[str]) -> str:
             count, rows = counts.most_common(1)[0]
             fits.append((rows, count, mark))
     return max(fits, key=lambda fit: fit[:2])[2] if fits else " "
+
+
+def _quotes_all_text(lines: list[str], separator: str) -> bool:
+    """Whether text is quoted even where there is no need, and always, as R does it."""
+    parts = "\n".join(lines).split('"')
+    is_needless = any(cell and separator not in cell and "\n" not in cell for cell in parts[1::2])
+    return is_needless and not re.search(
+        "[A-DF-Za-df-z]", re.sub("NA|TRUE|FALSE|NaN|Inf", "", "".join(parts[::2]))
+    )
+
+
+def _without_bare_na(text: str, separator: str) -> str:
+    """There, an NA without quotes is a missing value. The gene is "NA"."""
+    if f"NA{separator}" not in text and "NA\n" not in text:
+        return text
+    inside = rf"[^\n{separator}]"
+    parts = text.split('"')
+    parts[::2] = re.sub(f"NA(?<!{inside}NA)(?!{inside})", "-", '"'.join(parts[::2])).split('"')
+    return '"'.join(parts)
 
 
 def _plain_spaces(text: str) -> str:

@@ -29,7 +29,7 @@ def read_sheet(file: File, sheet: str | int | None) -> Table:
         else:
             chosen = [name for name in names if name.lower().strip() == str(sheet).lower().strip()]
             chosen = chosen or [name for number, name in enumerate(names, 1) if str(number) == str(sheet)]
-        rows = load(chosen[0]).to_python(skip_empty_area=False) if len(chosen) == 1 else []
+        rows = _cells(load(chosen[0], load_merged_cells=True)) if len(chosen) == 1 else []
     except (InputError, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
@@ -38,6 +38,15 @@ def read_sheet(file: File, sheet: str | int | None) -> Table:
         listed = "".join(f"\n  {number}: {name}" for number, name in enumerate(names, 1))
         raise file.error(f"choose a sheet with --sheet, by its name or number:{listed}")
     return sheet_table(file.name, ([_text(cell) for cell in row] for row in rows))
+
+
+def _cells(sheet: Any) -> list[list[Any]]:
+    """A cell that is merged down its column, as a bait beside its preys, counts in each of those rows."""
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        for row in rows[top + 1 : bottom + 1] if left == right else ():
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _check_extent(file: File, data: io.BytesIO) -> None:

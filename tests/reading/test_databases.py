@@ -232,3 +232,13 @@ def test_choosing_a_method_does_not_let_small_molecules_in(read):
     method = 'psi-mi:"MI:0114"(x-ray crystallography)'
     text = mitab(P, Q, c7=method) + mitab(P, 'chebi:"CHEBI:15422"', c7=method)
     assert read(text, evidence="MI:0114").source.dropped == {"small molecule": 1}
+
+
+def test_a_string_channel_includes_what_was_transferred(read):
+    full = "protein1 protein2 cooccurence experiments experiments_transferred combined_score\n"
+    full += "9606.A 9606.B 0 500 500 739\n9606.B 9606.C 0 0 181 181\n9606.C 9606.D 300 0 0 300\n"
+    network = read(full, evidence="experiments")
+    assert (network.confidence.tolist(), network.source.dropped) == ([0.739, 0.181], {"other evidence": 1})
+    assert read(full, evidence="experiments_transferred").confidence.tolist() == [0.5, 0.181]
+    for spelling in ("cooccurence", "cooccurrence", "co-occurrence"):
+        assert read(full, evidence=spelling).confidence.tolist() == [0.3]

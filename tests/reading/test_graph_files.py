@@ -121,3 +121,17 @@ def test_a_table_under_the_name_of_sif_is_refused(read, text):
 def test_a_confidence_is_the_first_attribute_that_has_numbers(read):
     text = 'graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 confidence "high" value 0.5 ] ]'
     assert read(text, "a.gml").confidence.tolist() == [0.5]
+
+
+@pytest.mark.parametrize("owner", ['for="all"', ""])
+def test_a_default_for_everything_and_yeds_labels(read, pairs, owner):
+    drawn = (
+        '<node id="n{}"><data key="d"><y:ShapeNode><y:NodeLabel>{}</y:NodeLabel></y:ShapeNode></data></node>'
+    )
+    network = read(
+        f'<graphml xmlns:y="urn:y"><key id="w" {owner} attr.name="weight"><default>0.8</default></key><graph>'
+        + "".join(drawn.format(*node) for node in enumerate(["ACT1", "CDC28", "SIC1"]))
+        + '<edge source="n0" target="n1"/><edge source="n1" target="n2"><data key="w">0.2</data></edge>'
+        "</graph></graphml>"
+    )
+    assert (pairs(network), network.confidence.tolist()) == (["ACT1-CDC28", "CDC28-SIC1"], [0.8, 0.2])

@@ -3,6 +3,7 @@ import re
 import pandas as pd
 import pytest
 
+from gpumod import assess
 from gpumod.errors import InputError
 from gpumod.reading.groups import as_groups, read_groups
 
@@ -53,10 +54,49 @@ def by_row(row, header=""):
         by_row("{};x{}", "Table S1\n\nGene Symbol;Complex Name"),
         by_row('7\t"{}"\t{}', '"name"\t"membership"'),
         by_row("{}\t{}", "node\tcommunity") + "\nY\t-1\nZ\tNA",
+        by_row("{}\tgrey{}0", "gene\tmoduleColor") + "\nY\tgrey\nZ\tgrey",
+        by_row("{}\tblue{}") + "\nY\tgrey\nZ\tgrey",
+        by_row('"{}",{}', '"gene","cluster"') + "\nNA,1",
+        "#1\tA\tB\tC\n#2\tD\tNA\tARG5,6",
+        "Complex I\tComplex II\nA\tD\nB\tNA\nC\tARG5,6",
+        "\tRibosome\tExosome\n0\tA\tD\n1\tB\tNA\n2\tC\tARG5,6",
+        "module\tgenes\n1\t['A', 'B', 'C']\n2\t['D', 'NA', 'ARG5,6']\n-1\t['Y', 'Z']",
+        'module\tgene\n1\tc("A", "B", "C")\n2\tc("D", "NA", "ARG5,6")',
+        "ID\tDescription\tGeneRatio\tgeneID\nx\tthe one\t3/9\tA/B/C\ny\tthe other\t3/9\tD/NA/ARG5,6",
+        "['A', 'B', 'C']\n{'D', 'NA', 'ARG5,6'}\n",
+        '[["A", "B", "C"],\n ["D", "NA", "ARG5,6"]]',
+        '{\n"x": ["A", "B", "C"], "y": ["D", "NA", "ARG5,6"]}',
+        '{"A": 1, "B": 1, "C": 1, "D": 2, "NA": 2, "ARG5,6": 2, "Y": -1, "Z": null}',
+        '[{"cluster": 1, "members": ["A", "B", "C"]}, {"cluster": 2, "members": ["D", "NA", "ARG5,6"]}]',
+        "Cluster0-0\t7\tA B C D NA ARG5,6 Z\t0\nCluster1-0\t3\tA B C\t9\nCluster1-1\t3\tD NA ARG5,6\t7",
     ],
 )
 def test_each_layout_gives_the_same_groups(tmp_path, text):
     assert members(read(tmp_path, text)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "header", ["", "protein_a protein_b complex\n", "uniprot_ac_1 uniprot_ac_2 complex_id\n"]
+)
+def test_pairs_with_their_complex(tmp_path, header):
+    groups = read(tmp_path, header + "A B one\nB C one\nD E two\nC D two\n")
+    assert (groups.names, members(groups)) == (["one", "two"], [["A", "B", "C"], ["C", "D", "E"]])
+
+
+def test_columns_of_different_lengths(tmp_path):
+    assert members(read(tmp_path, "0,1\nA,C\nB,D\n,E\n")) == [["A", "B"], ["C", "D", "E"]]
+
+
+def test_numeric_members_are_spelled_as_in_a_network(tmp_path):
+    assert members(read(tmp_path, "gene,cluster\n7157.0,1\n4193.0,1\n,1\n")) == [["7157", "4193"]]
+
+
+def test_a_cluster_zero_is_kept_with_a_note(tmp_path):
+    groups = read(tmp_path, "gene,cluster\nA,0\nB,0\nC,1\nD,1\n")
+    found = assess(groups, network=[("A", "B"), ("C", "D")], reference=[["A", "B"]], min_size=2)
+    assert members(groups) == [["A", "B"], ["C", "D"]]
+    assert "Group 0 of groups.txt" in found.notes[0]
+    assert not read(tmp_path, "gene,cluster\nA,2\nB,2\nC,1\nD,1\n").notes
 
 
 def test_a_workbook(tmp_path):
@@ -107,6 +147,11 @@ def test_numbered_proteins_in_numbered_clusters(tmp_path):
         (b"", "no clusters or complexes"),
         (b"complex\tprotein\n", "no clusters"),
         (b"A B \xe9", "not in UTF-8"),
+        (b'{"x": ["A", "B"], "y": ["C"', "neither valid JSON"),
+        (b'{"x": ["A", "B"], "y": ["C"],}', "neither valid JSON"),
+        (b'{"x": [["A", "B"]]}', "a list of names"),
+        (b'{"x": {"members": ["A", "B"]}}', "lists of proteins"),
+        (b"0,1,2\nA,B,C\nD,E,F\n", "a row or a column"),
     ],
 )
 def test_bad_files(tmp_path, content, message):
@@ -133,6 +178,8 @@ def test_python_objects():
         ("complexes/mips_rsat_neat.tab", (220, 157, 81, 1095)),
         ("complexes/CYC2008_complex.tab", (408, 236, 81, 1627)),
         ("complexes/corum_allComplexes.txt.gz", (4274, 2777, 143, 6131)),
+        ("complexes/mist_corum.txt.gz", (1727, 1266, 142, 2482)),
+        ("formats/hidef_BioPlex.nodes", (490, 490, 2723, 8927)),
         ("formats/gavin_mcl_clusters_inf2.1.tab", (260, 167, 64, 1430)),
     ],
 )
