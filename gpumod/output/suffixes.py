@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,8 @@ _NOT_TEXT_TABLES = {
     *(".zip", ".zst", ".7z", ".tar", ".tgz"),
     *(".sif", ".graphml", ".gml", ".cx2", ".mtx", ".gmt"),
 }
+# What a spreadsheet would run as a formula, and a name that would pass for one that was already made safe.
+_FORMULA = re.compile(r"(?!-(\d+\.?\d*(e[-+]?\d+)?)?$)'*[-+=@]")
 
 
 def check_table_name(path: Path) -> None:
@@ -37,8 +40,18 @@ def table_file(table: pd.DataFrame, path: Path) -> bytes:
     """The content for a file of that name: commas for ``.csv``, and otherwise tabs."""
     check_table_name(path)
     if _format_suffix(path) == ".csv":
-        return compressed(table.to_csv(index=False).encode(), path)
+        return compressed(_without_formulas(table).to_csv(index=False).encode(), path)
     return compressed(tab_separated(table), path)
+
+
+def _without_formulas(table: pd.DataFrame) -> pd.DataFrame:
+    """Put an apostrophe before text such as ``=1+1``. gpumod's readers take it off again."""
+    table = table.copy()
+    for name, column in table.items():
+        cells = column.unique() if column.dtype.kind == "O" else ()
+        if safe := {cell: f"'{cell}" for cell in cells if isinstance(cell, str) and _FORMULA.match(cell)}:
+            table[name] = [safe.get(cell, cell) for cell in column]
+    return table
 
 
 def compressed(content: bytes, path: Path) -> bytes:
