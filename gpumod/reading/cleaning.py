@@ -18,6 +18,8 @@ from gpumod.network import Floats, Ints, Mask, Network, Source
 from gpumod.reading.options import Options
 
 _MANY_PAIRS = 20
+_NOT_UTF8 = re.compile("[\ufffd\ud800-\udfff]")
+_BREAK = re.compile("[\t\n]")
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(
     rf"^(?:\d\d?[-. ]+{_MONTH}(?:-\d+)?|{_MONTH}-\d\d|\d{{4}}-\d\d-\d\d.*|\d\d?/\d\d?/\d+|\d[.,]\d+E\+\d+)$",
@@ -52,7 +54,7 @@ class Column(NamedTuple):
         return Column(self.codes, [change(value) for value in self.values])
 
     def where(self, test: Callable[[Any], Any]) -> Mask:
-        return np.array([bool(test(value)) for value in self.values], dtype=bool).take(self.codes)
+        return np.fromiter(map(test, self.values), bool, len(self.values)).take(self.codes)
 
     def take(self, rows: Mask) -> Column:
         """These rows, with only the values that they hold."""
@@ -211,23 +213,18 @@ def _check_names(rows: Rows, proteins: Sequence[Hashable]) -> None:
     """Refuse names that are missing or mangled, and note those that may be."""
 
     def refuse(test: Callable[[Any], Any], problem: str) -> None:
-        if any(map(test, proteins)):
-            rows.refuse(rows.a.where(test) | rows.b.where(test), lambda _: problem)
-            raise InputError(f"{rows.name}: {problem}")
+        rows.refuse(rows.a.where(test) | rows.b.where(test), lambda _: problem)
+        raise InputError(f"{rows.name}: {problem}")
 
-    def holds(form: str) -> Callable[[Any], Any]:
-        search = re.compile(form).search
-        return lambda label: search(str(label))
-
-    hint = "pandas reads the gene NA as missing, unless it is given keep_default_na=False."
-    refuse(_is_missing, f"a protein is missing. {hint}")
-    refuse(
-        holds("[\ufffd\ud800-\udfff]"),
-        "a name is not in UTF-8. Save the file as UTF-8 (in Excel, as CSV UTF-8).",
-    )
-    if rows.lines is not None:
-        refuse(holds("[\t\n]"), "a name has a tab or a line break in it.")
     texts = list(map(str, proteins))
+    if any(map(_is_missing, proteins)):
+        hint = "pandas reads the gene NA as missing, unless it is given keep_default_na=False."
+        refuse(_is_missing, f"a protein is missing. {hint}")
+    if _NOT_UTF8.search("".join(texts)):
+        problem = "a name is not in UTF-8. Save the file as UTF-8 (in Excel, as CSV UTF-8)."
+        refuse(lambda label: _NOT_UTF8.search(str(label)), problem)
+    if rows.lines is not None and _BREAK.search("".join(texts)):
+        refuse(lambda label: _BREAK.search(str(label)), "a name has a tab or a line break in it.")
     if len(set(texts)) < len(texts):
         one, other = next(pair for pair in pairwise(proteins) if str(pair[0]) == str(pair[1]))
         raise InputError(f"{rows.name}: the labels {one!r} and {other!r} differ, but read the same.")

@@ -14,7 +14,7 @@ _ABOUT_PROTEINS = re.compile(
     r"organism|species|tax|type|role|score|count|desc|length|degree|pubmed|pmid|synonym|alias|annot|domain"
 )
 _NOT_CONFIDENCE = re.compile(
-    r"pubmed|pmid|year|tax|dist|length|rank|between|(^|[^a-z])(id|module|cluster|complex|step|index)$"
+    r"pubmed|pmid|year|tax|dist|length|rank|between|(^|[^a-z])(id|module|cluster|complex|step)$"
 )
 
 

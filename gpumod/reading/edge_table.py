@@ -1,6 +1,7 @@
 """Tables with one interaction a row, as text or as a sheet. STRING's files are tables of this kind."""
 
 import re
+from itertools import filterfalse
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from gpumod.reading.columns import Choice, Sample, choose_columns
 from gpumod.reading.headers import Start, commonest, find_start
 from gpumod.reading.headings import is_own_table, words
 from gpumod.reading.lists import split_partners
-from gpumod.reading.names import NO_NAME, NO_NUMBER, whole_numbers
+from gpumod.reading.names import NO_NAME, is_no_number, whole_numbers
 from gpumod.reading.options import Options
 from gpumod.reading.selection import select_types
 from gpumod.reading.table import COMMENT, Cells, Row, Table, numbers
@@ -84,8 +85,8 @@ def read_edge_table(table: Table, options: Options) -> Rows:
 def _without_comments(cells: Cells, a: int, b: int, is_own: bool) -> tuple[Cells, int]:
     """The rows that are not comments, and the number of comments that look like interactions.
 
-    A row that starts with a name such as #7 is an interaction if the name is also some row's partner, or if
-    gpumod wrote the table. ``#ACT1`` is not such a name if the table has ACT1.
+    A row's first cell is a name after all if it is also some row's partner, if it is such as #7 where the
+    ids are not numbers, or if gpumod wrote the table. But ``#ACT1`` is a comment if the table has ACT1.
     """
     first = cells.columns[0]
     is_marked = first.where(COMMENT.match)
@@ -94,22 +95,24 @@ def _without_comments(cells: Cells, a: int, b: int, is_own: bool) -> tuple[Cells
     partner = cells.columns[b if a == 0 else a]
     proteins = {name for side in (a, b) for name in cells.columns[side].take(~is_marked).values} - {""}
     is_full = is_marked & (cells.widths == np.bincount(cells.widths).argmax()) & partner.where(bool)
+    is_known = partner.where(proteins.__contains__)
     is_named = first.where(lambda name: name in proteins or (is_own and name[1:].strip() not in proteins))
+    if not any(map(str.isdecimal, proteins)):
+        is_named |= is_known & first.where(lambda name: name[1:].isdecimal())
     is_row = is_full & is_named & (0 in (a, b))
-    commented_out = is_full & ~is_row & partner.where(proteins.__contains__)
+    commented_out = is_full & is_known & ~is_row
     return cells.take(~is_marked | is_row), int(commented_out.sum())
 
 
 def _read_numeric_ids(rows: Rows) -> None:
     """Where all the ids are whole numbers, 2773.0 and 2,773 are 2773, and NA is a missing one."""
-    plain = dict.fromkeys(NO_NUMBER, "-")
+    sides = []
     for side in (rows.a, rows.b):
-        if (spellings := whole_numbers(side.take(rows.kept).values)) is None:
+        if (plain := whole_numbers(side.take(rows.kept).values)) is None:
             return
-        plain |= spellings
-    rows.a, rows.b = (
-        Column(side.codes, list(map(plain.get, side.values, side.values))) for side in (rows.a, rows.b)
-    )
+        plain |= dict.fromkeys(filter(is_no_number, filterfalse(str.isdecimal, side.values)), "-")
+        sides.append(Column(side.codes, list(map(plain.get, side.values, side.values))) if plain else side)
+    rows.a, rows.b = sides
 
 
 def drop_nameless(rows: Rows) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile, zip_longest
+from itertools import dropwhile
 
 from gpumod.evaluation.groups import Groups
 from gpumod.reading.group_tables import GROUP, gather, gather_pairs, numbered
@@ -18,6 +18,7 @@ _PLURAL = re.compile(r"\b(clusters|clustering|modules|complexes|communities)\b",
 _SCORE = re.compile(r"-?\d\.\d+(e-?\d+)?", re.IGNORECASE)
 # A group's name rather than a protein's: 7, cluster_7, C7: or TRAPP complex.
 _LABEL = re.compile(rf"#?\d+|{GROUP}[-_]?\d*|.*:|.* .*", re.IGNORECASE)
+_WORDED = re.compile(rf"(?i)\b{GROUP}(?![a-z])")  # Cluster 1, module_2 or TRAPP complex
 _COMMENT = re.compile(r"#(?!\d+$)|;")
 _DESCRIPTION = re.compile(r"https?:|na$|$|\w+ module \d+$")  # the second cell of GMT
 
@@ -53,27 +54,43 @@ def from_lines(source: str, rows: Ragged, is_gmt: bool) -> Groups:
 
 
 def _from_columns(source: str, rows: Ragged) -> Groups | None:
-    """One group a column: the first row holds only names of groups, and no column repeats a member."""
-    top, *body = rows
-    if not top[0] and all(row[0].isdecimal() for row in body):  # the row numbers of pandas and R
-        top, *body = (row[1:] for row in rows)
-    is_counted = len(top) > 1 and top == [str(n) for n in range(len(top))]
-    if not is_counted and not (len(top) > 1 and all(_LABEL.fullmatch(c) or _WORD.fullmatch(c) for c in top)):
+    """One group a column: a row names the groups, and no column below it repeats a member."""
+    worded = [[n for n, cell in enumerate(row[:1000]) if _WORDED.search(cell)] for row in rows[:30]]
+    line = max((line for line, places in enumerate(worded) if len(places) > 1), default=0)
+    top, *body = rows[line:]
+    if len(body) < 2:
         return None
-    columns = [_filled(column) for column in zip_longest(*body, fillvalue="")]
-    shapes = {shape(cell) for column in columns for cell in column}
-    if len(body) < 2 or len(columns) != len(top) or not shapes.isdisjoint(map(shape, top)):
+    places = worded[line] if len(worded[line]) > 1 else _named_columns(top, body)
+    columns = [_filled([row[n] for row in body if n < len(row)]) for n in places]
+    if len(places) < 2 or any(
+        len(set(cells)) < len(cells) or _share(_WORDED, cells) > 0.5 for cells in columns
+    ):
         return None
-    if any(" " in found for found in shapes) or (all(map(str.isalpha, top)) and "a" in "".join(shapes)):
-        return None
-    if is_counted and all(all(row) for row in body):
+    names = [top[n] for n in places]
+    if names[:2] == ["0", "1"] and all(map(all, body)):
         raise file_error(
             source,
             "its header 0, 1, ... does not tell whether a group is a row or a column. "
             "Remove the header and any row numbers if it is a row, or else head each column with a name.",
         )
-    is_distinct = all(len(set(column)) == len(column) for column in columns)
-    return Groups(source, numbered(top), {"": columns}) if is_distinct else None
+    return Groups(source, numbered(names), {"": columns})
+
+
+def _named_columns(top: list[str], body: Ragged) -> list[int]:
+    """The columns, if all are headed by a word, a phrase or pandas' 0, 1, ..., unlike any of the members."""
+    start = int(not top[0] and all(row[0].isdecimal() for row in body))  # the row numbers of pandas and R
+    names = top[start:]
+    if not all(_LABEL.fullmatch(name) or _WORD.fullmatch(name) for name in names):
+        return []
+    shapes = {shape(cell) for row in body for cell in row[start:]}
+    is_like = not shapes.isdisjoint(map(shape, names)) or (names[0].isalpha() and "a" in "".join(shapes))
+    is_numbers = names[0].isdecimal() and not _counts(names)
+    is_prose = any(" " in found for found in shapes)
+    return (
+        []
+        if is_like or is_numbers or is_prose or max(map(len, body)) != len(top)
+        else [*range(start, len(top))]
+    )
 
 
 def _from_sized_lists(source: str, rows: Ragged) -> Groups | None:
@@ -134,8 +151,15 @@ def _are_group_names(keys: Sequence[str], members: Sequence[str]) -> bool:
 
 def _count_the_lines(firsts: Sequence[str], others: Sequence[str]) -> bool:
     """Whether these are 1, 2, 3 ... before ids such as Entrez's, which run far past a count of the nodes."""
-    counts = any(list(firsts) == [str(start + n) for n in range(len(firsts))] for start in (0, 1))
-    return counts and len(firsts) > 2 and max(map(len, others)) > len(str(len(firsts) + len(others))) + 1
+    return (
+        _counts(firsts)
+        and len(firsts) > 2
+        and max(map(len, others)) > len(str(len(firsts) + len(others))) + 1
+    )
+
+
+def _counts(cells: Sequence[str]) -> bool:
+    return any(list(cells) == [str(start + n) for n in range(len(cells))] for start in (0, 1))
 
 
 def _share(form: re.Pattern[str], cells: Sequence[str]) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from gpumod.evaluation.groups import Groups
-from gpumod.reading.headings import has_header_word, stem
+from gpumod.reading.headings import NAME_WORDS, stem, words
 from gpumod.reading.lists import split_lists
 from gpumod.reading.names import NO_NAME, whole_numbers
 from gpumod.reading.ragged import Ragged
@@ -42,7 +42,7 @@ def from_table(source: str, rows: Ragged) -> Groups | None:
             [column for column, heading in enumerate(headings) if pattern.fullmatch(heading)]
             for pattern in (_GROUP_ID, _GROUP_NAME, _ANY_MEMBERS)
         )
-        sides = _sides(rows[top]) if ids or names else []
+        sides = _sides(rows[top]) if (ids or names) and not members else []
         either = [column for column, heading in enumerate(headings) if heading in _EITHER]
         (members if ids or names else names).extend(either)
         body = [row for row in rows[top + 1 :] if not (row[0].startswith("#") and len(row) < 2)]
@@ -76,7 +76,7 @@ def from_table(source: str, rows: Ragged) -> Groups | None:
 
 def _sides(header: Sequence[str]) -> list[tuple[int, int]]:
     """The columns of a table of pairs, such as gene_a and gene_b."""
-    named = [n for n, heading in enumerate(header[:100]) if has_header_word(heading)]
+    named = [n for n, heading in enumerate(header[:100]) if not NAME_WORDS.isdisjoint(words(heading))]
     return [(a, b) for a, b in combinations(named, 2) if stem(header[a], header[b]) is not None]
 
 

@@ -28,7 +28,7 @@ def read_groups(path: StrPath) -> Groups:
             is_gmt = file.suffix == ".gmt"
             rows = read_ragged(file, quotes=not is_gmt and "Complex ac\t" not in file.start)
             groups = from_table(file.name, rows) or from_lines(file.name, rows, is_gmt)
-    if not groups.names and not groups.everyone:
+    if not any(map(any, groups.members.values())) and not groups.everyone:
         raise file.error("there are no clusters or complexes in it.")
     if any("\ufffd" in str(name) for members in next(iter(groups.members.values())) for name in members):
         raise file.error("a name is not in UTF-8. Save the file as UTF-8.")

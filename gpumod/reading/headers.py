@@ -25,7 +25,7 @@ from gpumod.reading.table import Row, Table, as_number
 MAX_TITLE_ROWS = 30
 LONG_STEM = 8  # more letters than a family of genes shares: SERPINA1 and SERPINA2 have seven
 
-_PLACEHOLDERS = re.compile(r"(?i)a b|u v|i j|x y|([vxpgn])1 \1[2]")
+_PLACEHOLDERS = re.compile(r"(?i)a b|u v|i j|x y|x0 x1|([vxpgn])1 \1[2]")
 
 
 class Start(NamedTuple):
@@ -99,7 +99,7 @@ def _is_header(table: Table, row: Row, below: list[Row]) -> bool | None:
     shared = stem(*names) or ""
     is_long = len(shared) >= LONG_STEM and shared.isalpha()
     is_worded = all(is_heading(name[:-1]) and not ALSO_GENES.fullmatch(name) for name in names)
-    if any(map(is_heading, names)) or (shared.isalpha() and is_worded and len(shared) > 3):
+    if any(map(is_heading, names)) or (shared.isalpha() and is_worded):
         return not _has_relatives(names, others)
     doubt = None if len(below) >= 2 else False
     if _may_be_placeholders(names, others):  # a small example may well start with A B or X Y
@@ -115,12 +115,13 @@ def _is_header(table: Table, row: Row, below: list[Row]) -> bool | None:
 
 def _is_pandas_header(table: Table, row: Row, below: list[Row], others: list[str]) -> bool | None:
     """pandas heads columns that have no names with 0 1. Nodes that are numbered from 0 also start so."""
-    if len(row.cells) > 2 and has_decimals([other.get(2) for other in below]):
+    scores = [other.get(2) for other in below if len(row.cells) > 2]
+    if has_decimals(scores):
         return True
     ids = {as_number(name) for name in others}
     is_chain = others[:2] == ["1", "2"] and (table.separator == " " or len(below) < 3)  # as NetworkX writes
     if not ids or 0 in ids or is_chain:
-        return False
+        return None if len(scores) >= 10 and "2" not in scores else False
     return True if ids.isdisjoint((1, 2)) and (len(below) >= 3 or None in ids) else None
 
 
@@ -236,4 +237,5 @@ def _are_words(names: list[str], others: list[str]) -> bool:
     shapes = set(map(shape, others))
     is_lower = all(re.fullmatch(r"\D*[a-z]{3}\D*\d?", name) for name in names) and "a" not in "".join(shapes)
     is_alone = len(shapes) <= 2 and len(others) >= 20 and not any(re.search(r"\d", name) for name in names)
-    return is_lower or is_alone or all(map(has_header_word, names))
+    is_sided = names[0].islower() and stem(*names) is not None
+    return is_lower or is_alone or is_sided or all(map(has_header_word, names))

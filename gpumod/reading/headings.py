@@ -23,7 +23,7 @@ _SIDES = [
     *[("first", "second"), ("bait", "prey"), ("source", "target"), ("from", "to"), ("src", "dst")],
     ("head", "tail"),
 ]
-_P_VALUE = re.compile(r"\b([pqe] ?(val|adj)|adj\w* ?p\b|[pq]$|bonf|signif)|fdr")
+_P_VALUE = re.compile(r"\b([pqe] ?(val|adj)|adj\w* ?p\b|[pq]$|bonf|signif)|pval|fdr")
 
 
 def words(cell: str) -> list[str]:
@@ -60,7 +60,7 @@ def names_a_score(heading: str) -> bool:
 
 
 def names_p_values(heading: str) -> bool:
-    return bool(_P_VALUE.search(" ".join(words(heading))))
+    return bool(_P_VALUE.search(" ".join(words(heading.lower()))))  # SAINT's AvgP is a probability
 
 
 def is_own_table(header: Sequence[str] | None) -> bool:

@@ -14,8 +14,9 @@ _QUOTED = re.compile(r"'([^']*)'|\"([^\"]*)\"")
 def split_lists(cells: Sequence[str], marks: str = ";|, /") -> list[list[str]]:
     """Split at the mark that the cells use most, since a name may hold another: ARG5,6."""
     mark = max(marks, key="".join(cells).count)
-    names = ([name.strip(" ,;") for name in printed_list(cell) or cell.split(mark)] for cell in cells)
-    return [[name for name in row if name not in ("", "-", "None")] for row in names]
+    are_printed = any(map(_PRINTED.fullmatch, cells[:100]))
+    parts = ((are_printed and printed_list(cell)) or cell.split(mark) for cell in cells)
+    return [[name for part in row if (name := part.strip(" ,;")) not in ("", "-", "None")] for row in parts]
 
 
 def printed_list(text: str) -> list[str] | None:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
-from gpumod.reading.table import as_number
+from gpumod.reading.table import MISSING, as_number
 
 ACCESSION = re.compile(r"[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2}")  # UniProt's
 NO_NAME = frozenset({"-", "#N/A", "#REF!", "#NAME?", "#VALUE!"})
-NO_NUMBER = frozenset({"NA", "NaN", "nan", "<NA>", "None", "NULL"})  # names, unless all others are numbers
 
 _FRACTION = re.compile(r"(?i)[-+−]?(\d*[.,]\d+(e[-+]?\d+)?%?|\d+e-\d+)")
 # How programs write a whole number: 2773.0 or 2773,0; 1e+05; and 2,770. A column has one way throughout.
@@ -32,10 +31,15 @@ def has_decimals(cells: Sequence[str]) -> bool:
     return 4 * sum(bool(_FRACTION.fullmatch(cell)) for cell in cells) > len(cells) and is_numeric(cells)
 
 
+def is_no_number(cell: str) -> bool:
+    """Among numbers, NA marks a missing one. Among names it is a gene."""
+    return cell.lower() in MISSING or cell in NO_NAME or cell == "<NA>"
+
+
 def whole_numbers(cells: Collection[str]) -> dict[str, str] | None:
     """If these are whole numbers, or missing ones: the plain spelling of each that has another."""
-    odd = [cell for cell in cells if not cell.isdecimal()]
-    numbers = [cell for cell in odd if cell and cell not in NO_NAME and cell not in NO_NUMBER]
+    odd = list(filterfalse(str.isdecimal, cells))
+    numbers = list(filterfalse(is_no_number, odd))
     if len(odd) - len(numbers) == len(cells):
         return None
     if all(map(_AS_FLOAT.fullmatch, numbers)):

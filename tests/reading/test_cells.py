@@ -17,7 +17,7 @@ ENTREZ = ["1017-7157", "4193-7157", "100000-4193"]
         "from to\n3 7157 1017\n9 7157 4193\n4 4193 1e+05\n",
         '"V1"\t"V2"\n"1"\t7157\t1017\n"2"\t7157\t4193\n"3"\t4193\t100000\n"4"\t4193\tNA\n',
         "0,1\n7157,1017\n7157,4193\n4193,100000\n",
-        "a,b\n7157,1017.0\n7157,4193.0\n4193,100000.0\n",
+        "a,b\n7157,1017.0\n7157,n/a\n7157,4193.0\n4193,100000.0\n",
         "7157;1017,00\n7157;4193,00\n4193;100000,00\n",
         "7.157000e+03 1.017000e+03\n7.157000e+03 4.193000e+03\n4.193000e+03 1.000000e+05\n",
         "bait\tprey\n7,157\t1017\n7,157\t4,193\n4,193\t100,000\n",
@@ -49,6 +49,7 @@ def test_a_chain_has_no_row_numbers(read):
         ("ACT1\t1.0\nSIC1\t2.0\n", "two columns of protein names"),
         ("ACT1\t1e-05\nSIC1\t3e-09\n", "two columns of protein names"),
         ("gene\tscore\nACT1\t700\nSIC1\t900\n", "two columns of protein names"),
+        ("0,1,2\n" + "".join(f"0,{n},{700 + n}\n" for n in range(10)), "--header or --no-header"),
         ("0,1\n1,5\n1,7\n2,5\n", "--header or --no-header"),
         ("".join(f"P{n}\tGENE{n}\tan enzyme\n" for n in range(100)), "which two columns"),
     ],
@@ -102,8 +103,19 @@ def test_a_protein_group_stays_one_name(read, text):
 
 
 def test_a_name_may_start_like_a_comment(read, pairs):
-    network = read("bait\tprey\n#12\tA\nA\tB\n#A\tB\n# a remark\nB\t#12\n")
-    assert (pairs(network), network.source.dropped) == (["#12-A", "#12-B", "A-B"], {"commented out": 1})
+    network = read("bait\tprey\n#12\tA\n#x\tA\nA\tB\n#A\tB\n# a remark\nB\t#x\n")
+    assert (pairs(network), network.source.dropped) == (
+        ["#12-A", "#x-A", "#x-B", "A-B"],
+        {"commented out": 1},
+    )
+
+
+def test_a_commented_out_row_of_numeric_ids_stays_out(read, pairs):
+    assert pairs(read("7157 4193\n#1017 4193\n")) == ["4193-7157"]
+
+
+def test_a_probability_that_ends_in_p_is_a_confidence(read):
+    assert read("bait,prey,AvgP\nA,B,0.9\n").confidence.tolist() == [0.9]
 
 
 def test_merged_baits(read, pairs):

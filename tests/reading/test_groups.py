@@ -58,6 +58,9 @@ def by_row(row, header=""):
         by_row("{}\tblue{}") + "\nY\tgrey\nZ\tgrey",
         by_row('"{}",{}', '"gene","cluster"') + "\nNA,1",
         "#1\tA\tB\tC\n#2\tD\tNA\tARG5,6",
+        "Our screen\n\nmodule_1\tmodule_2\tremark\nA\tD\tok\nB\tNA\nC\tARG5,6",
+        "1\t2\nA\tD\nB\tNA\nC\tARG5,6",
+        by_row("{}\t{}\tx\ty", "protein\tmodule\tsource\ttarget"),
         "Complex I\tComplex II\nA\tD\nB\tNA\nC\tARG5,6",
         "\tRibosome\tExosome\n0\tA\tD\n1\tB\tNA\n2\tC\tARG5,6",
         "module\tgenes\n1\t['A', 'B', 'C']\n2\t['D', 'NA', 'ARG5,6']\n-1\t['Y', 'Z']",
@@ -146,6 +149,7 @@ def test_numbered_proteins_in_numbered_clusters(tmp_path):
     [
         (b"", "no clusters or complexes"),
         (b"complex\tprotein\n", "no clusters"),
+        (b"complex\tprotein\n1\t\n2\t\n", "no clusters"),
         (b"A B \xe9", "not in UTF-8"),
         (b'{"x": ["A", "B"], "y": ["C"', "neither valid JSON"),
         (b'{"x": ["A", "B"], "y": ["C"],}', "neither valid JSON"),
