@@ -118,7 +118,9 @@ def stability():
     """Are complexes of high support more often known ones?"""
     network = network_of("krogan2006_core")
     result, complexes = run(network, "linkage")
-    found = subsample_support(result, lambda thinned: run(thinned, "linkage")[0], subsamples=20)
+    found = subsample_support(
+        result, lambda copies: (run(copy, "linkage")[0] for copy in copies), subsamples=20
+    )
     standards = load_standards(network, reference=DATA / "complexes" / REFERENCES["SGD"])
     clusters, rows = complexes.clusters(network), {}
     for low, high in [(0, 0.7), (0.7, 0.85), (0.85, 1)]:

@@ -52,7 +52,7 @@ def measure(path: Path) -> None:
     probe, estimate = min(probe_seconds(path) for _ in range(repeats)), igraph_estimate(result)
     with TemporaryDirectory() as folder:
         whole, peak = command("run", path, "-o", folder, "--device", "cpu", "--threads", 2)
-    matrix = np.square(Pieces.of(network.edges).core_sizes).sum() / 1e6
+    matrix = Pieces.of(network.edges).matrix_sizes.sum() / 1e6
 
     print(f"{path.name}: digests, modules, singletons and Q as expected for bcd and gn")
     print(f"  bcd: {one:.2f} s on one thread, {two:.2f} s on two; gn: {seconds['gn', 2]:.2f} s on two")

@@ -17,12 +17,13 @@ import argparse
 import ctypes
 import json
 import subprocess
-from collections import Counter, defaultdict
-from contextlib import suppress
+from collections import Counter, defaultdict, deque
 from functools import cache
 from heapq import heapreplace
+from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
@@ -30,8 +31,10 @@ import gpumod
 from gpumod.engine.cpu import Cpu
 from gpumod.engine.device import Arguments
 from gpumod.engine.edge_scores import commonality
-from gpumod.engine.removal import remove_edges
-from gpumod.engine.source import ENTRY
+from gpumod.engine.gpu import REMOVAL_PHASES, Gpu
+from gpumod.engine.ledger import Ledger
+from gpumod.engine.run import Run
+from gpumod.engine.source import ENTRY, INTS
 
 THREADS, MULTIPROCESSORS = 16, 132
 # Microseconds for one turn of a team's lanes, for a block's barrier and a cluster's, and for a launch.
@@ -39,78 +42,108 @@ RULER = {"pass": 0.4, "block barrier": 0.03, "cluster barrier": 0.3, "launch": 2
 RULERS = {"as it is": RULER} | {
     f"{name} × {factor}": RULER | {name: factor * RULER[name]} for name in RULER for factor in (0.5, 2)
 }
-ITEM = np.dtype([(name, "i4") for name in ("launch", "phase", "nanoseconds", "passes", "barriers")])
+FIELDS = "launch phase blocks nanoseconds saved announces after_waiting passes barriers reductions"
+ITEM = np.dtype([(name, "i4") for name in FIELDS.split()])
+PHASES = {INTS[name]: name.lower() for name in ("RANK", "SELECT", "SURVEY", "REROUTE", "GATHER", "SETTLE")}
 
 
 @cache
-def counting_build(distance_bytes: int) -> ctypes.CDLL:
+def counting_build(distance_bytes: int, threads: int, multiprocessors: int) -> ctypes.CDLL:
     flags = "-std=c++20 -O3 -funroll-loops -ffp-contract=off -fno-trapping-math -march=native -shared -fPIC"
     command = ["c++", *flags.split(), f"-DDISTANCE_BYTES={distance_bytes}", '-DSOURCE_HASH=""']
+    command += [f"-DTHREADS={threads}", f"-DMULTIPROCESSORS={multiprocessors}"]
     command += [f"-I{ENTRY.parent}", "-include", Path(__file__).with_name("counting.h"), "-xc++", ENTRY]
     with TemporaryDirectory() as folder:
         subprocess.run([*command, "-o", f"{folder}/kernels.so"], check=True)
         return ctypes.CDLL(f"{folder}/kernels.so")
 
 
-def longest_first(costs: np.ndarray, places: int) -> float:
-    """When the last of these items ends, if each goes to the place that is free first."""
-    if len(costs) <= places:
-        return float(costs.max())
-    ends = [0.0] * places
+def longest_first(costs: np.ndarray, ends: list[float]) -> list[float]:
+    """When each place is free again, if each of these items goes to the one that is free first."""
+    ends = sorted(ends)
     for cost in np.sort(costs)[::-1].tolist():
         heapreplace(ends, ends[0] + cost)
-    return max(ends)
-
-
-class Enough(Exception):
-    """The removals that were asked for are done."""
+    return ends
 
 
 class Counting(Cpu):
-    """One thread, for which the host plans as it would for that many teams."""
+    """One thread, for which the host plans as it would for another device."""
 
-    def __init__(self, teams: int, limit: float) -> None:
+    def __init__(self) -> None:
         super().__init__(1)
-        self.teams, self.limit, self.removals = teams, limit, 0
         self.totals: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by measure, then by phase
 
-    def library(self, distance_bytes: int) -> ctypes.CDLL:
-        return counting_build(distance_bytes)
-
     def launch(self, kernel: str, arguments: Arguments, teams: int, rounds: int = 1) -> None:
-        before = arguments.download("removed").sum()
-        super().launch(kernel, arguments, teams, int(min(rounds, self.limit - self.removals)))
-        self.removals += int(arguments.download("removed").sum() - before)
+        super().launch(kernel.replace("_wide", "_together_wide"), arguments, teams, rounds)
         take = self.library(arguments.distance_bytes).take_items
         items = np.empty(take(None), ITEM)
         take(ctypes.c_void_p(items.ctypes.data))
         if kernel != "betweenness":
             for launch in np.split(items, np.flatnonzero(np.diff(items["launch"])) + 1):
-                for measure, microseconds in self.measure(launch).items():
-                    self.totals[measure][f"{kernel} {launch['phase'][0]}"] += microseconds
-        if self.removals >= self.limit:
-            raise Enough
+                phase = "small pieces" if kernel == "remove_alone" else PHASES[launch["phase"][0]]
+                for measure, microseconds in self.measure(kernel, launch).items():
+                    self.totals[measure][phase] += microseconds
 
-    def measure(self, items: np.ndarray) -> dict[str, float]:
-        if self.teams == THREADS:
-            times = items["nanoseconds"] / 1000
-            return {"work": times.sum(), "schedule": longest_first(times, THREADS)}
-        return {
-            name: ruler["launch"]
-            + longest_first(
-                ruler["pass"] * items["passes"] + ruler["block barrier"] * items["barriers"], MULTIPROCESSORS
+
+class ManyCores(Counting):
+    def __init__(self) -> None:
+        super().__init__()
+        self.teams = THREADS
+
+    def library(self, distance_bytes: int) -> ctypes.CDLL:
+        return counting_build(distance_bytes, THREADS, 0)
+
+    def measure(self, kernel: str, items: np.ndarray) -> dict[str, float]:
+        """Items that others wait for go first. An item that waits ends no sooner than its rest after those."""
+        lengths, awaited = items["nanoseconds"] - items["saved"], items["announces"] > 0
+        ends = longest_first(lengths[awaited], [0.0] * THREADS)
+        soonest = max(ends) + items["after_waiting"]
+        order = [place for place in np.argsort(-lengths).tolist() if not awaited[place]]
+        for length, end in zip(lengths[order].tolist(), soonest[order].tolist(), strict=True):
+            heapreplace(ends, max(ends[0] + length, end))
+        return {"work": items["nanoseconds"].sum() / 1000, "schedule": max(ends) / 1000}
+
+
+class Card(Counting):
+    def __init__(self, kernel: str) -> None:
+        super().__init__()
+        self.teams, self.fewest_shared_edges = MULTIPROCESSORS, Gpu.fewest_shared_edges
+        self.sharing = [kernel]
+
+    def library(self, distance_bytes: int) -> ctypes.CDLL:
+        return counting_build(distance_bytes, 0, MULTIPROCESSORS)
+
+    def launch(self, kernel: str, arguments: Arguments, teams: int, rounds: int = 1) -> None:
+        super().launch(kernel, arguments, teams, rounds)
+        if kernel != "betweenness":  # A launch with no items takes its time too.
+            launches = rounds * (len(REMOVAL_PHASES) if kernel in self.sharing else 1)
+            for name, ruler in RULERS.items():
+                self.totals[name]["launches"] += launches * ruler["launch"]
+
+    def measure(self, kernel: str, items: np.ndarray) -> dict[str, float]:
+        wide, width = items["blocks"] > 1, INTS["WIDE_BLOCKS"] if kernel == "remove_wide" else 1
+        times = {}
+        for name, ruler in RULERS.items():
+            wide_barriers = (
+                ruler["cluster barrier"] * items["barriers"] + ruler["block barrier"] * items["reductions"]
             )
-            for name, ruler in RULERS.items()
-        }
+            costs = ruler["pass"] * items["passes"]
+            costs += np.where(wide, wide_barriers, ruler["block barrier"] * items["barriers"])
+            clusters = longest_first(costs[wide], [0.0] * (MULTIPROCESSORS // width))
+            times[name] = max(longest_first(costs[~wide], clusters * width))
+        return times
 
 
-def per_removal(networks: list[gpumod.Network], teams: int, limit: float) -> dict[str, dict[str, float]]:
-    device = Counting(teams, limit)
-    with suppress(Enough):
-        for network in networks:
-            remove_edges(network, commonality(network, Cpu(1)), device)
+def per_removal(networks: list[gpumod.Network], device: Counting, goal: float) -> dict[str, dict[str, float]]:
+    weights = np.concatenate([1 / commonality(network, Cpu(1)) for network in networks])
+    proteins = len(networks[0].proteins)
+    edges = np.concatenate([network.edges + copy * proteins for copy, network in enumerate(networks)])
+    run = Run(edges, weights, Ledger.new(len(networks) * proteins, len(edges)), device, goal)
+    # Calls of a fixed length, so that the counts are the same on every machine.
+    with patch("gpumod.engine.run.paced", lambda first: repeat(min(64, 16 * first))):
+        deque(run.steps(), maxlen=0)
     return {
-        measure: {phase: total / device.removals for phase, total in phases.items()}
+        measure: {phase: total / run.done for phase, total in phases.items()}
         for measure, phases in device.totals.items()
     }
 
@@ -126,11 +159,13 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print every figure, as JSON")
     parser.add_argument("--removals", type=int, default=np.inf, help="stop after this many")
     parser.add_argument("--subsamples", type=int, help="take this many copies, each without a tenth")
+    parser.add_argument("--narrow", action="store_true", help="model a card that has no wide teams")
     options = parser.parse_args()
     network = gpumod.read_network(options.network)
     networks = thinned(network, options.subsamples) if options.subsamples else [network]
 
-    cpu, gpu = (per_removal(networks, teams, options.removals) for teams in (THREADS, MULTIPROCESSORS))
+    card = Card("remove_together" if options.narrow else "remove_wide")
+    cpu, gpu = (per_removal(networks, device, options.removals) for device in (ManyCores(), card))
     figures = {
         "speed_up_on_16_threads": sum(cpu["work"].values()) / sum(cpu["schedule"].values()),
         "model_gpu_microseconds": sum(gpu["as it is"].values()),
@@ -142,7 +177,8 @@ def main() -> None:
         "model_gpu_microseconds_by_ruler": {name: sum(phases.values()) for name, phases in gpu.items()},
     }
     if options.json:
-        return print(json.dumps(figures | parts, indent=2))
+        print(json.dumps(figures | parts, indent=2))
+        return
     for name, value in figures.items():
         print(f"{name}: {value:.1f}")
     for name, values in parts.items():

@@ -15,8 +15,21 @@ constexpr int SLICE = 1024;        // edges per item, where the work is edge by 
 constexpr int SLACK = 64;          // a list may be overwritten this far past its end
 constexpr int NARROW_RADIUS = 62;  // one byte holds every distance while 4 * radius + 3 < 255
 constexpr int NARROW_NODES = 250;  // and in any piece this small
-constexpr int REMOVAL_PHASES = 5;
-constexpr int HEADER_INTS = 16;  // room for a Header (removal_state.cuh) or an Extent (paths.cuh)
+constexpr int ROW_STEP = 16;       // a row of distances is padded with FAR to a multiple of this
+constexpr int HEADER_INTS = 16;    // room for a Header (removal_state.cuh), an Extent (paths.cuh) or a Queue
+constexpr int GRADES = 8;          // of an owner's expected cost (queue.cuh)
+
+// The lanes of a block that works on a large piece, and the blocks of a wide team.
+constexpr int BLOCK_LANES = 512;
+constexpr int WIDE_BLOCKS = 8;
+
+// The phases of a removal (removal.cuh).
+constexpr int RANK = 0;     // find the best score of each slice of the edges
+constexpr int SELECT = 1;   // choose the edge, unlink it, and sort the proteins into sides
+constexpr int SURVEY = 2;   // find the owners, and each end's paths to its side
+constexpr int REROUTE = 3;  // each owner repairs its distances and puts its pairs' flow on their new paths
+constexpr int GATHER = 4;   // add up the copies of the flow that moved; only the CPU has copies
+constexpr int SETTLE = 5;   // both ends take the old flow away, and check the total
 
 // A piece's status.
 constexpr int RUNNING = 0;
@@ -54,8 +67,10 @@ struct State {
   Count phase;
   Count first;  // the launch covers these pieces or, for betweenness, these sources
   Count last;
-  Count steps;  // the most removals per piece, where one team does them all
+  Count steps;    // the most removals per piece, where one team does them all
+  Count magnify;  // the width of teams is chosen as if the pieces were this many times their size
   Count edges;
+  Count crews;   // how many removals can be under way at once
   Count copies;  // of each sum that teams share: one per thread on the CPU, or one in all with atomics
 
   // Per piece; the first four have one more entry.
@@ -115,6 +130,11 @@ struct State {
   Distance* node_bytes;
   Node* owners;
   int* masses;
+  int* copies_used;
   double* moved;
   double* slice_best;
+
+  // The owners of all crews (queue.cuh).
+  int* queue;
+  int* queued;
 };

@@ -4,12 +4,11 @@
 
 #include "paths.cuh"
 
-struct Betweenness {
+struct Betweenness : PlainKernel {
   using Args = State;
-  static constexpr int PHASES = 1;
 
   static INLINE int items(const State& state) { return int(state.last - state.first); }
-  static INLINE bool heavy(const State& state) { return items(state) * state.edge_room > 100000; }
+  static INLINE Count threads(const State& state) { return items(state) * state.edge_room / 50000; }
 
   static INLINE void run(Team& team, const State& state, int item) {
     int protein = int(state.first) + item;
@@ -29,11 +28,11 @@ struct Betweenness {
     paths.search(source, state.chunk_starts[piece.index + 1] - state.chunk_starts[piece.index]);
     if (piece.matrix) {
       Distance* row = piece.row(source);
-      team.each(piece.core, [&](int x) { row[x] = paths.distance[x]; });
+      team.each(piece.row_length, [&](int x) { row[x] = x < piece.core ? paths.distance[x] : FAR; });
     }
     paths.count_paths(source);
     double flow = (1 + piece.leaves[source]) / 2.0;  // each pair is met from both of its ends
     team.each(piece.nodes, [&](int x) { paths.send(x, flow); });
-    paths.spread();
+    paths.spread(copy_for(team, state));
   }
 };

@@ -5,14 +5,13 @@
 // A protein marks its neighbours, and does those of its edges whose other end has the shorter list.
 #pragma once
 
-#include "arguments.cuh"
+#include "kernel.cuh"
 
-struct Commonality {
+struct Commonality : PlainKernel {
   using Args = Neighbourhoods;
-  static constexpr int PHASES = 1;
 
   static INLINE int items(const Args& net) { return int(net.proteins); }
-  static INLINE bool heavy(const Args& net) { return net.edges > 4 * SLICE; }
+  static INLINE Count threads(const Args& net) { return net.edges / (2 * SLICE); }
 
   static INLINE void run(Team& team, const Args& net, int a) {
     double* marks = net.marks + team.index * net.proteins;

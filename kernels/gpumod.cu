@@ -1,15 +1,7 @@
 // The engine's one translation unit. NVRTC compiles it for the GPU, and the package's build compiles it with
-// the host's C++ compiler for the CPU. Only the team header differs between the two.
-//
-// A kernel is a struct that says how many independent items of work a launch has, and how one team does one:
-//
-//   using Args = ...;                            its one argument, a struct from arguments.cuh
-//   PHASES                                       the launches that make one round, told apart by args.phase
-//   static int items(args)                       must not read anything that the same launch writes
-//   static bool heavy(args)                      whether the items repay the hand-over to other CPU threads
-//   static void run(team, args, item)
+// the host's C++ compiler for the CPU. Only the teams and their launch differ between the two.
 #ifdef __CUDACC__
-#include "team_gpu.cuh"
+#include "launch_gpu.cuh"
 #else
 #include "launch_cpu.h"
 #endif
@@ -19,12 +11,15 @@
 #include "p_values.cuh"
 #include "removal.cuh"
 
-// The number is the lanes of a team on the GPU, in whole warps.
+// The number is the lanes of a block on the GPU, in whole warps.
 KERNEL(commonality, Commonality, 128)
 KERNEL(p_values, PValues, 256)
-KERNEL(betweenness, Betweenness, 512)
-KERNEL(remove_together, RemoveTogether, 512)
+KERNEL(betweenness, Betweenness, BLOCK_LANES)
+KERNEL(remove_together, RemoveTogether, BLOCK_LANES)
 KERNEL(remove_alone, RemoveAlone, 128)
+#if __CUDA_ARCH__ >= 900
+WIDE_KERNEL(remove_wide, RemoveTogether, BLOCK_LANES)
+#endif
 
 #ifndef __CUDACC__
 // The filter's loop is sequential, so the host asks for one P-value at a time.

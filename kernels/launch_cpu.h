@@ -1,7 +1,4 @@
 // Launches on the CPU. Threads live for one call, which is safe under fork and needs no OpenMP.
-//
-// There are no barriers. The calling thread posts a launch's items, every thread takes what it can, and the
-// caller waits only for those that were taken: a thread that the system has put aside holds nobody up.
 #pragma once
 
 #include <atomic>
@@ -14,75 +11,59 @@
 
 #define EXPORT extern "C" __attribute__((visibility("default")))
 
+// The calling thread and its helpers, of which a launch takes as many as it can feed.
 template <class Kernel>
-class Crew {
+class Workforce {
  public:
-  Crew(const typename Kernel::Args& args, int threads) : args(args), threads(threads) {}
+  Workforce(const typename Kernel::Args& args, int most) : args(args), most(most) {}
 
-  ~Crew() {
-    dismissed.store(true, std::memory_order_relaxed);
+  ~Workforce() {
+    threads.store(0, std::memory_order_relaxed);
     for (std::thread& helper : helpers) helper.join();
   }
 
   void launch(int phase) {
     args.phase = phase;
-    int items = Kernel::items(args);
-    if (threads == 1 || items < 2 || !Kernel::heavy(args)) {
-      for (int item = 0; item < items; item++) run(0, item);
+    int items = Kernel::items(args), wanted = most > 1 && items ? hire(Kernel::threads(args)) : 1;
+    if (wanted < 2) {
+      for (int item = 0; item < items; item++) run({0}, item);
       return;
     }
-    if (helpers.empty()) hire();
-    unfinished.store(items, std::memory_order_relaxed);
-    tickets.store(uint64_t(items) << 32 | 1, std::memory_order_release);
-    run(0, 0);
-    unfinished.fetch_sub(1, std::memory_order_relaxed);
-    take_items(0);
-    for (int spins = 0; unfinished.load(std::memory_order_acquire); spins++) wait(spins);
+    if (wanted != threads.load(std::memory_order_relaxed)) threads.store(wanted, std::memory_order_relaxed);
+    if (items == 1) work(0, 0);
+    else board.run(items, 0, work, &errands);
   }
 
  private:
   typename Kernel::Args args;
-  int threads;
+  int most;
   std::vector<std::thread> helpers;
-  alignas(64) std::atomic<uint64_t> tickets{0};  // the number of items, then the next one to be taken
-  std::atomic<bool> dismissed{false};
-  alignas(64) std::atomic<int> unfinished{0};
-
-  PASS void run(int thread, int item) {
-    Team team{thread};
-    Kernel::run(team, args, item);
-  }
-
-  bool take_items(int thread) {
-    int done = 0;
-    uint64_t ticket = tickets.load(std::memory_order_relaxed);
-    while (uint32_t(ticket) < ticket >> 32) {
-      if (!tickets.compare_exchange_weak(ticket, ticket + 1, std::memory_order_acquire)) continue;
-      run(thread, int(uint32_t(ticket))), done++;
-      ticket = tickets.load(std::memory_order_relaxed);
+  Board board, errands;
+  alignas(64) std::atomic<int> threads{1};  // that may take items; 0 dismisses the helpers
+  struct {
+    Workforce& force;
+    void operator()(int thread, int item) const {
+      force.run({thread, &force.errands, force.threads.load(std::memory_order_relaxed)}, item);
     }
-    if (done) unfinished.fetch_sub(done, std::memory_order_release);
-    return done;
+  } work{*this};
+
+  PASS void run(Team team, int item) { Kernel::run(team, args, item); }
+
+  void help(int thread) {
+    for (int spins = 0, working; (working = threads.load(std::memory_order_relaxed));)
+      if (thread < working && (board.take(thread) || errands.take(thread))) spins = 0;
+      else idle(spins++);
   }
 
-  void hire() {
+  // Returns how many threads there are for the work.
+  int hire(long long wanted) {
     try {
-      for (int thread = 1; thread < threads; thread++)
-        helpers.emplace_back([this, thread] {
-          for (int spins = 0; !dismissed.load(std::memory_order_relaxed); spins++)
-            if (take_items(thread)) spins = 0;
-            else wait(spins);
-        });
+      for (int thread = int(helpers.size()) + 1; thread < wanted && thread < most; thread++)
+        helpers.emplace_back([this, thread] { help(thread); });
     } catch (const std::system_error&) {
-      threads = int(helpers.size()) + 1;  // the system allows no more, so these do the work
+      most = int(helpers.size()) + 1;  // the system allows no more, so these do the work
     }
-  }
-
-  static void wait(int spins) {
-    if (spins > 2000) return std::this_thread::yield();
-#ifdef __SSE2__
-    _mm_pause();
-#endif
+    return wanted < most ? int(wanted) : most;
   }
 };
 
@@ -90,9 +71,9 @@ class Crew {
 template <class Kernel>
 void run_rounds(const typename Kernel::Args& args, int threads, int rounds) {
   auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(400);
-  Crew<Kernel> crew(args, threads);
+  Workforce<Kernel> force(args, threads);
   do {
-    for (int phase = 0; phase < Kernel::PHASES; phase++) crew.launch(phase);
+    for (int phase = 0; phase < Kernel::PHASES; phase++) force.launch(phase);
   } while (--rounds && std::chrono::steady_clock::now() < deadline);
 }
 

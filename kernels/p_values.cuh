@@ -3,7 +3,7 @@
 // of which n - 1 are marked and m - 1 are drawn. Between hubs it underflows, so the result is its logarithm.
 #pragma once
 
-#include "arguments.cuh"
+#include "kernel.cuh"
 
 // log Pr[X = k]. A product of ratios keeps the digits that differences of log-factorials lose for a large N.
 INLINE double log_hypergeometric(double k, double fewer, double more, double population) {
@@ -35,12 +35,11 @@ INLINE double log_p_value(Count common, Count degree_a, Count degree_b, Count pr
   return log1p(-tail * exp(log_hypergeometric(k - 1, fewer, more, population)));
 }
 
-struct PValues {
+struct PValues : PlainKernel {
   using Args = Neighbourhoods;
-  static constexpr int PHASES = 1;
 
   static INLINE int items(const Args& net) { return int((net.edges + SLICE - 1) / SLICE); }
-  static INLINE bool heavy(const Args&) { return true; }
+  static INLINE Count threads(const Args& net) { return items(net); }
 
   static INLINE void run(Team& team, const Args& net, int slice) {
     team.each(SLICE, [&](int i) {

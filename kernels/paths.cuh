@@ -1,9 +1,10 @@
 // The shortest paths from one source, and a flow spread along them (Brandes 2001, with a weight per target).
 //
 // The paths are kept as a list of arcs, in segments, such that every arc into a protein lies in an earlier
-// segment than the arcs out of it. `search` finds those to all proteins, and `trace` only those to chosen
-// targets. Both find a level's arcs from whichever side has fewer neighbours to look at, in flat passes over
-// chunks of adjacency lists: hubs and leaves then load the lanes alike, and no branch depends on a degree.
+// segment than the arcs out of it. `search` finds those to all proteins, `descend` those within one side of a
+// removed edge, and `trace` only those to chosen targets. All find a level's arcs from whichever side has fewer
+// neighbours to look at, in flat passes over chunks of adjacency lists: hubs and leaves then load the lanes
+// alike, and no branch depends on a degree.
 #pragma once
 
 #include "piece.cuh"
@@ -26,7 +27,7 @@ struct alignas(CHUNK * sizeof(Node)) Chunk {
 struct Extent {
   int low, high;   // segments
   int begin, end;  // arcs
-  int reached;     // by `search`, and listed in `nodes`
+  int reached;     // by `search` or `descend`, and listed in `nodes`
   int targets;
 };
 static_assert(sizeof(Extent) <= HEADER_INTS * sizeof(int), "an Extent must fit its row");
@@ -65,7 +66,7 @@ struct Paths {
   // Breadth-first search of the source's component, which has `unseen` chunks.
   PASS void search(int source, int unseen) {
     clear();
-    team.each(piece.nodes, [&](int x) { distance[x] = FAR; });
+    fill_far(team, distance, piece.nodes);
     team.once([&] { distance[source] = 0, nodes[0] = Node(source); });
     int component = piece.component[source], done = 0;
     extent.reached = 1;
@@ -81,6 +82,26 @@ struct Paths {
         append<FROM_CHILDREN>(match(list_chunks(others, count), distance, Distance(level - 1)));
       }
       extent.reached += discover<FROM_PARENTS>(extent.high - 1, distance, level, nodes + done);
+    }
+  }
+
+  // The paths to the proteins whose distance, plus one, is in `reach`. It has 0 for the others, through which
+  // none of those paths pass. Each level's chunks are listed behind those of the level above.
+  PASS void descend(int source, const Distance* reach) {
+    clear();
+    team.once([&] { nodes[0] = Node(source); });
+    extent.reached = 1;
+    int above = list_chunks(nodes, 1);
+    for (int level = 2;; level++) {
+      Node* layer = nodes + extent.reached;
+      int count = team.find(layer, piece.core, [&](int x) { return reach[x] == Distance(level); });
+      if (!count) break;
+      const int* parents = chunks;
+      chunks += above;
+      int listed = list_chunks(layer, count);
+      if (above < listed) append<FROM_PARENTS>(match(parents, above, reach, Distance(level)));
+      else append<FROM_CHILDREN>(match(listed, reach, Distance(level - 1)));
+      extent.reached += count, above = listed;
     }
   }
 
@@ -105,9 +126,9 @@ struct Paths {
     tally[target].flow = flow / path_count;
   }
 
-  // Adds what was sent to the betweenness of the edges that it passes.
-  PASS void spread() {
-    double* betweenness = state.betweenness + copy_for(team, state) * state.edges;
+  // Adds what was sent to one copy of the betweenness of the edges that it passes.
+  PASS void spread(int copy) {
+    double* betweenness = state.betweenness + copy * state.edges;
     for (int segment = extent.high - 1; segment >= extent.low; segment--)
       each_arc(segment, [&](Arc arc) {
         double flow = tally[arc.child].flow;
@@ -146,7 +167,7 @@ struct Paths {
   // Walks back from the targets, whose arcs are segments 0, 1, ... No other protein's path passes through a
   // target, so the new segments go in front. `marks` has 0 for a target, and its level for an ancestor.
   PASS void add_ancestors(int source, int first_level) {
-    team.each(piece.nodes, [&](int x) { marks[x] = FAR; });
+    fill_far(team, marks, piece.nodes);
     team.each(extent.targets, [&](int i) { marks[targets[i]] = 0; });
     int count = 0;
     for (int level = first_level + extent.high - 1; level > 0; level--) {
@@ -194,11 +215,15 @@ struct Paths {
   }
 
   // Lists the slots, of the listed chunks, whose neighbour has this value in the table.
-  PASS int match(int listed, const Distance* table, Distance value) {
+  PASS int match(const int* list, int listed, const Distance* table, Distance value) {
     const Chunk* all = (const Chunk*)state.neighbour;
     return team.emit(slots, listed, [&](int i, List<int>& out) {
-      out.push_bits(chunks[i] * CHUNK, matches(all[chunks[i]].neighbours, table, value));
+      out.push_bits(list[i] * CHUNK, matches(all[list[i]].neighbours, table, value));
     });
+  }
+
+  INLINE int match(int listed, const Distance* table, Distance value) {
+    return match(chunks, listed, table, value);
   }
 
   template <Direction direction>

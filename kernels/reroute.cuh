@@ -14,17 +14,22 @@ INLINE double share_that_moves(bool further, double lost_paths, double new_paths
 // The source's old distances, with those that have gone stale blanked out.
 INLINE void load_row(Removal& removal, Paths& paths, int source) {
   const Piece& piece = removal.piece;
-  const Distance* row = piece.row(source);
-  removal.team.share(piece.core, [&](int x) { paths.distance[x] = row[x] | removal.blank[x]; });
-  removal.team.each(piece.nodes - piece.core, [&](int x) { paths.distance[piece.core + x] = FAR; });
+  const Word *row = (const Word*)piece.row(source), *blank = (const Word*)removal.blank;
+  Word* distance = (Word*)paths.distance;
+  int words = words_for(piece.row_length);
+  removal.team.share(words, [&](int i) { distance[i] = row[i] | blank[i]; });
+  fill_far(removal.team, paths.distance + piece.row_length, piece.nodes - piece.row_length);
 }
 
-// An end's paths to the whole component. The removal has not changed those to its own side.
-PASS void search_from_end(Removal& removal, int side) {
+// An end's paths to its own side, which the removal has not changed. After a bridge that is a whole component.
+PASS void survey_side(Removal& removal, int side) {
   Paths paths = removal.end_paths(side);
-  paths.search(removal.header.ends[side], removal.header.chunks);
-  paths.count_paths(removal.header.ends[side]);
+  int end = removal.header.ends[side];
+  if (removal.header.bridge) paths.search(end, removal.header.chunks);
+  else paths.descend(end, removal.reach(side));
+  paths.count_paths(end);
   if (removal.team.leads()) *paths.kept = paths.extent;
+  removal.team.announce(removal.header.sides);
 }
 
 // An owner repairs its whole row, and its column in the rows that have no owner. It moves a pair's flow unless
@@ -32,22 +37,23 @@ PASS void search_from_end(Removal& removal, int side) {
 PASS void reroute_owner(Removal& removal, int owner) {
   Team& team = removal.team;
   const Piece& piece = removal.piece;
-  int side = removal.reach(1)[owner] != 0;
-  const Distance *reach = removal.reach(!side), *round = removal.round;
-  Distance depth = Distance(removal.reach(side)[owner] - 1), own_round = round[owner];
-  Distance* row = piece.row(owner);
+  const LostPaths lost(removal, owner);
+  const Distance* round = removal.round;
+  Distance own_round = round[owner], *row = piece.row(owner);
+  int side = lost.side, copy = copy_for(team, removal.state);
+  if (copy && !removal.copy_used[copy]) removal.copy_used[copy] = true;
 
   Paths paths = removal.owner_paths();
   load_row(removal, paths, owner);
-  paths.extent.targets = team.find(paths.targets, piece.core, [&](int t) {
-    return (reach[t] != 0) & (Distance(paths.distance[t] - depth) == reach[t]);
-  });
-  paths.trace(owner, depth + 1, removal.header.chunks);
+  paths.extent.targets =
+      team.find(paths.targets, piece.core, [&](int t) { return lost.to(t, paths.distance[t]); });
+  paths.trace(owner, lost.depth + 1, removal.header.chunks);
   paths.count_paths(owner);
 
+  team.await(removal.header.sides, 2);
   const Tally* from_far_end = removal.end_paths(!side).tally;
   double to_near_end = removal.end_paths(side).tally[owner].path_count, own_mass = removal.mass[owner];
-  double* moved = removal.moved + copy_for(team, removal.state) * removal.state.node_room;
+  double* moved = removal.moved + copy * removal.state.node_room;
   double total = team.sum(paths.extent.targets, [&](int i) {
     int t = paths.targets[i];
     double pairs = own_mass * (removal.mass[t] & -int(round[t] > own_round));
@@ -67,56 +73,31 @@ PASS void reroute_owner(Removal& removal, int owner) {
     row[t] = paths.distance[t];
     if (round[t] == FAR) piece.row(t)[owner] = paths.distance[t];
   });
-  paths.spread();
+  paths.spread(copy);
 }
 
-// An end is the owner of its pairs with the far side, and takes the old flow off its own side. Returns all the
-// flow that has moved.
-PASS double send_from_end(Removal& removal, Paths& paths, int side) {
-  const Piece& piece = removal.piece;
-  const Paths opposite = removal.end_paths(!side);
-  const Distance *near = removal.reach(side), *far = removal.reach(!side);
-  int end = removal.header.ends[side], other_end = removal.header.ends[!side], copies = removal.copies();
-  int count = removal.team.find(paths.targets, piece.core, [&](int x) { return (near[x] > 1) | (far[x] != 0); });
-  return removal.team.sum(count, [&](int i) {
-    int x = paths.targets[i];
-    double own_paths = paths.tally[x].path_count, opposite_paths = opposite.tally[x].path_count;
-    double mass = removal.mass[x];
-    if (far[x]) {
-      bool further = paths.distance[x] != far[x];
-      double flow = mass * removal.mass[end] * share_that_moves(further, opposite_paths, own_paths);
-      paths.send(x, x == other_end ? flow / 2 : flow);  // the two ends share their own pair
-      if (further) piece.row(end)[x] = paths.distance[x];
-      if (further && x != other_end) piece.row(x)[end] = paths.distance[x];
-      return flow;
-    }
-    bool further = opposite.distance[x] != near[x];
-    double flow = mass * removal.mass[other_end] * share_that_moves(further, own_paths, opposite_paths);
-    for (int copy = 0; copy < copies; copy++) {
-      double& moved = removal.moved[copy * removal.state.node_room + x];
-      flow += moved, moved = 0;
-    }
-    paths.send(x, -flow);
-    return flow;
-  });
+PASS void gather_slice(Removal& removal, int slice) {
+  removal.add_up(removal.moved + slice * SLICE, removal.state.node_room, slice_length(removal.piece.core, slice));
 }
 
-// After a bridge there are no new paths: each protein just loses its pairs with the other side.
-INLINE double send_from_bridge(Removal& removal, Paths& paths, int side) {
-  double beyond = removal.end_paths(!side).kept->reached;
-  removal.team.each(paths.extent.reached, [&](int i) { paths.send(paths.nodes[i], -beyond); });
-  return beyond * paths.extent.reached;
-}
-
-PASS void settle_end(Removal& removal, int side) {
+// An end takes the old flow off its side. After a bridge, each protein loses all its pairs with the other side.
+// The sides have no edge in common, so both ends use the first copy of the sums.
+PASS void settle_side(Removal& removal, int side) {
   Team& team = removal.team;
   const State& state = removal.state;
   const Piece& piece = removal.piece;
   const Header& header = removal.header;
   Paths paths = removal.end_paths(side);
   paths.extent = *paths.kept;
-  double total = header.bridge ? send_from_bridge(removal, paths, side) : send_from_end(removal, paths, side);
-  paths.spread();
+  double beyond = header.bridge ? removal.end_paths(!side).kept->reached : 0;
+  double total = team.sum(paths.extent.reached, [&](int i) {
+    int x = paths.nodes[i];
+    double flow = beyond + removal.moved[x];
+    removal.moved[x] = 0;
+    paths.send(x, -flow);
+    return flow;
+  });
+  paths.spread(0);
 
   int label = 2 * state.rank[header.edge] + side;
   if (header.bridge) {

@@ -11,26 +11,14 @@
 constexpr double REFRESH_FALL = 32;
 // A score this near to the edge of a tie is judged only on fresh values.
 constexpr double TIE_MARGIN = 2e-10;
-// With fewer chunks than this per thread, handing a removal to other CPU threads costs more than it saves.
-constexpr int HEAVY_CHUNKS = 75;
-
-INLINE int slices_of(const Piece& piece) { return (piece.edges + SLICE - 1) / SLICE; }
-
-INLINE int slice_length(const Piece& piece, int slice) {
-  int left = piece.edges - slice * SLICE;
-  return left < SLICE ? left : SLICE;
-}
 
 // Adds up the copies of one slice's betweenness, and notes its best score.
 PASS void rank_slice(Removal& removal, int slice) {
   Team& team = removal.team;
   const State& state = removal.state;
-  int first = removal.piece.first_edge + slice * SLICE, count = slice_length(removal.piece, slice);
+  int first = removal.piece.first_edge + slice * SLICE, count = slice_length(removal.piece.edges, slice);
   double *betweenness = state.betweenness + first, *weight = state.weight + first;
-  for (int copy = 1; copy < removal.copies(); copy++) {
-    double* part = betweenness + copy * state.edges;
-    team.each(count, [&](int i) { betweenness[i] += part[i], part[i] = 0; });
-  }
+  removal.add_up(betweenness, state.edges, count);
   Count best = team.greatest(count, Count(0), [&](int i) { return bits_of(betweenness[i] * weight[i]); });
   if (team.leads()) removal.slice_best[slice] = from_bits(best);
 }
@@ -40,10 +28,10 @@ template <class F>
 INLINE Count best_among(Removal& removal, double least, F value) {
   const State& state = removal.state;
   Count best = -1;
-  for (int slice = 0; slice < slices_of(removal.piece); slice++) {
+  for (int slice = 0; slice < slices_of(removal.piece.edges); slice++) {
     if (removal.slice_best[slice] < least) continue;
     int first = removal.piece.first_edge + slice * SLICE;
-    best = removal.team.greatest(slice_length(removal.piece, slice), best, [&](int i) {
+    best = removal.team.greatest(slice_length(removal.piece.edges, slice), best, [&](int i) {
       double score = state.betweenness[first + i] * state.weight[first + i];
       return score >= least ? value(first + i, score) : Count(-1);
     });
@@ -75,18 +63,17 @@ PASS int mark_sides(Removal& removal, int u, int v) {
   const Distance *from_u = piece.row(u), *from_v = piece.row(v);
   Distance *blank = removal.blank, *reach_u = removal.reach(0), *reach_v = removal.reach(1);
   int component = piece.component[u];
-  removal.team.each(piece.core, [&](int x) {
+  removal.team.share(piece.core, [&](int x) {
     int inside = -int((piece.component[x] == component) & (piece.degree[x] > 1));
     removal.mass[x] = (1 + piece.leaves[x]) & inside;
     blank[x] = Distance(~inside);
+    removal.round[x] = x == u ? Distance(0) : x == v ? Distance(1) : FAR;
   });
-  removal.team.each(piece.core, [&](int x) {
+  return removal.team.greatest(piece.core, Distance(0), [&](int x) {
     Distance to_u = from_u[x] | blank[x], to_v = from_v[x] | blank[x];
     reach_u[x] = to_u < to_v ? to_v : Distance(0);
     reach_v[x] = to_v < to_u ? to_u : Distance(0);
-  });
-  return removal.team.greatest(piece.core, 0, [&](int x) {
-    return int((from_u[x] < from_v[x] ? from_u[x] : from_v[x]) & Distance(~blank[x]));
+    return Distance((to_u < to_v ? to_u : to_v) & ~blank[x]);
   });
 }
 
@@ -102,20 +89,22 @@ INLINE bool is_bridge(Removal& removal, int edge) {
   return removal.state.betweenness[edge] > pairs - 0.5;
 }
 
-INLINE void unlink(Removal& removal, int node, int other, int edge) {
-  const State& state = removal.state;
-  const Piece& piece = removal.piece;
-  Node* neighbours = state.neighbour + piece.first_chunk[node] * CHUNK;
-  int* edges = state.edge_at + piece.first_chunk[node] * CHUNK;
-  int last = piece.degree[node] - 1;
-  int slot = removal.team.greatest(last, -1, [&](int i) { return edges[i] == edge ? i : -1; });
-  removal.team.once([&] {
-    if (slot >= 0) neighbours[slot] = neighbours[last], edges[slot] = edges[last];
-    neighbours[last] = Node(node);
-    piece.degree[node] = last;
-    if (last == 0) piece.leaves[other]--;
-    if (last == 1) piece.leaves[neighbours[0]]++;
-  });
+// The slot of an edge in a protein's list, among all lists.
+INLINE int slot_of(Removal& removal, int node, int edge) {
+  int first = removal.piece.first_chunk[node] * CHUNK;
+  const int* edges = removal.state.edge_at + first;
+  return first +
+         removal.team.greatest(removal.piece.degree[node], 0, [&](int i) { return edges[i] == edge ? i : 0; });
+}
+
+// One lane takes a slot out of a protein's list. Returns whether the list is a chunk shorter.
+INLINE bool unlink(const State& state, const Piece& piece, int node, int slot) {
+  int first = piece.first_chunk[node] * CHUNK, degree = --piece.degree[node], other = state.neighbour[slot];
+  state.neighbour[slot] = state.neighbour[first + degree], state.edge_at[slot] = state.edge_at[first + degree];
+  state.neighbour[first + degree] = Node(node);
+  if (degree == 0) piece.leaves[other]--;
+  if (degree == 1) piece.leaves[state.neighbour[first]]++;
+  return degree % CHUNK == 0;
 }
 
 INLINE void stop(Removal& removal, int status) {
@@ -129,7 +118,7 @@ PASS void select_edge(Removal& removal) {
   if (state.status[piece.index] != RUNNING) return;
   if (state.removed[piece.index] == piece.edges) return stop(removal, FINISHED);
 
-  double best = team.greatest(slices_of(piece), 0.0, [&](int slice) { return removal.slice_best[slice]; });
+  double best = team.greatest(slices_of(piece.edges), 0.0, [&](int slice) { return removal.slice_best[slice]; });
   int edge = best > 0 ? choose_edge(removal, best) : -1;
   if (edge < 0) return stop(removal, NEEDS_REFRESH);
 
@@ -141,14 +130,16 @@ PASS void select_edge(Removal& removal) {
       return stop(removal, NEEDS_WIDER_DISTANCES);
     bridge = is_bridge(removal, edge);
   }
-  unlink(removal, u, v, edge);
-  unlink(removal, v, u, edge);
+  int slot_u = slot_of(removal, u, edge), slot_v = slot_of(removal, v, edge);
   int chunks =
       team.sum(piece.nodes, [&](int x) { return piece.chunks(x) & -int(piece.component[x] == component); });
 
   team.once([&] {
     int step = piece.first_edge + state.removed[piece.index]++;
-    removal.header = {true, edge, {u, v}, step, bridge, chunks, chunks >= HEAVY_CHUNKS * state.copies, 0};
+    int freed = unlink(state, piece, u, slot_u);
+    freed += unlink(state, piece, v, slot_v);
+    removal.header = {true, edge, {u, v}, step, bridge, chunks - freed, 0};
+    for (int copy = 1; copy < state.copies; copy++) removal.copy_used[copy] = false;
     state.log_edge[step] = state.rank[edge];
     state.log_previous[step] = component >> 1;
     state.log_splits[step] = bridge;

@@ -9,6 +9,8 @@
 #include <immintrin.h>
 #endif
 
+#include "board_cpu.h"
+
 #define INLINE inline __attribute__((always_inline))
 // A function of its own, whose loops then have the registers to themselves.
 #define PASS inline __attribute__((noinline, flatten))
@@ -18,6 +20,8 @@ using Byte = char8_t;  // unlike unsigned char it aliases nothing, so pointers s
 #else
 using Byte = unsigned char;
 #endif
+
+typedef uint64_t Word __attribute__((may_alias));
 
 typedef int EightInts __attribute__((vector_size(32), aligned(4)));
 
@@ -90,6 +94,8 @@ struct List {
 
 struct Team {
   int index;
+  Board* errands = nullptr;  // on which idle threads look for work, if there are any
+  int threads = 1;
 
   INLINE bool leads() const { return true; }
   INLINE void sync() {}
@@ -111,6 +117,17 @@ struct Team {
     for (int i = 0; i < part; i++)
       for (int k = 0; k < 4; k++) work(i + k * part);
     for (int i = 4 * part; i < count; i++) work(i);
+  }
+
+  // The parts are whole cache lines of bytes.
+  template <class F>
+  INLINE void divide(int count, long long most_parts, F work) {
+    int parts = most_parts < threads ? int(most_parts) : threads;
+    if (parts < 2) return work(0, count);
+    int length = (count / parts + 64) / 64 * 64;
+    errands->run((count + length - 1) / length, index, [&](int, int part) {
+      work(part * length, (part + 1) * length < count ? (part + 1) * length : count);
+    });
   }
 
   template <class F>
@@ -159,8 +176,16 @@ struct Team {
 
   template <class T>
   INLINE void put(T& place, T value) {
-    place = value;
+    __atomic_store_n(&place, value, __ATOMIC_RELAXED);
   }
+
+  static constexpr bool CAN_WAIT = true;
+  INLINE void announce(int& count) { __atomic_fetch_add(&count, 1, __ATOMIC_RELEASE); }
+  INLINE void await(const int& count, int wanted) {
+    for (int spins = 0; __atomic_load_n(&count, __ATOMIC_ACQUIRE) < wanted; spins++) idle(spins);
+  }
+
+  INLINE int draw(int& counter) { return __atomic_fetch_add(&counter, 1, __ATOMIC_RELAXED); }
 
   INLINE void raise(int& flag) { __atomic_store_n(&flag, 1, __ATOMIC_RELAXED); }
 

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from gpumod.api import study
+from gpumod.api.batches import Job, in_batches, run_batch
 from gpumod.api.edges import filter_network
 from gpumod.api.evaluation import load_standards
 from gpumod.api.groups import groups_of
-from gpumod.api.methods import decompose, network_for, options_of
+from gpumod.api.methods import network_for, options_of
 from gpumod.api.workers import outcomes
 from gpumod.engine.decomposition import Progress, Step
 from gpumod.engine.limits import usable_cores
@@ -31,9 +32,8 @@ from gpumod.reading.go import read_annotations, read_ontology
 
 class _Run(NamedTuple):
     columns: dict[str, Any]
-    network: Network
     standards: Standards | None
-    job: Callable[[], Result]
+    job: Job
 
 
 def compare(
@@ -64,7 +64,7 @@ def compare(
         filter: Whether to filter each network first; or the options of `filter_network`.
         folder: Where to keep each finished run and the table. Runs that it holds are not done again.
         overwrite: Replace the table of a different comparison in that folder.
-        workers: Start this many Dask workers on this machine: with ``device="gpu"``, one per GPU.
+        workers: Start this many Dask workers on this machine. No two share a GPU.
         scheduler: Instead, the address of a running Dask scheduler.
         device, threads: For each run, as in `decompose`.
         read: What makes a `Network` of each of `networks`, in place of `as_network`.
@@ -107,11 +107,18 @@ def compare(
     for name in runs:
         if folder is not None and (kept := kept_run(folder, name)):
             record(name, kept)
-    jobs = {name: run.job for name, run in runs.items() if name not in figures}
-    for name, outcome in outcomes(jobs, scheduler=scheduler, workers=workers, on_gpus=device == "gpu"):
-        if folder is not None and isinstance(outcome, Result):
-            keep_run(folder, name, outcome)
-        record(name, outcome)
+    left = {name: run.job for name, run in runs.items() if name not in figures}
+    jobs = {
+        tuple(batch): partial(run_batch, list(batch.values()), device, threads)
+        for batch in in_batches(left, device, spread_out=bool(scheduler or workers))
+    }
+    for names, found in outcomes(jobs, scheduler=scheduler, workers=workers, device=device):
+        batch = dict(zip(names, [found] * len(names) if isinstance(found, str) else found, strict=True))
+        for name, outcome in batch.items():
+            if folder is not None and isinstance(outcome, Result):
+                keep_run(folder, name, outcome)
+        for name, outcome in batch.items():
+            record(name, outcome)
 
     table = _table([run.columns | figures[name] | {"run": name} for name, run in runs.items()])
     if folder is not None:
@@ -150,8 +157,7 @@ def _plan(
             network = filter_network(network, threads=threads, **filtering)
         digest = study.fingerprint(network)
         for method, own in settings:
-            job = partial(decompose, network, method, device=device, threads=threads, **own)
-            run = _Run(_describe(given, method, own), network, standards, job)
+            run = _Run(_describe(given, method, own), standards, Job(network, method, own))
             runs[study.name_run(given.name, digest, method, own, device)] = run
     return runs
 
@@ -177,11 +183,11 @@ def _describe(given: study.Given, method: str, options: dict[str, Any]) -> dict[
 
 
 def _figures(run: _Run, result: Result, with_error: bool) -> dict[str, Any]:
-    result = replace(result, network=run.network)  # A kept run has some labels only as text.
+    result = replace(result, network=run.job.network)  # A kept run has some labels only as text.
     figures = result.summary
     figures["mean_size"] = (result.membership > 0).sum() / max(figures["modules"], 1)
     if with_error:
-        figures["error"] = image.error(run.network, result.membership)
+        figures["error"] = image.error(run.job.network, result.membership)
     if run.standards is not None:
         for key, value in run.standards.assess(result.clusters).summary.items():
             figures |= (

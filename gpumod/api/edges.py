@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from gpumod.engine import edge_scores
-from gpumod.engine.choice import GPU_COUNTS_PATHS_FROM, choose_device
+from gpumod.engine.choice import choose_device
 from gpumod.errors import InputError
 from gpumod.network import Floats, Network
 from gpumod.reading import as_network
@@ -35,7 +34,7 @@ def edge_betweenness(
     [3.0, 4.0, 3.0]
     """
     graph = as_network(network)
-    values = edge_scores.betweenness(graph, choose_device(device, threads, graph, GPU_COUNTS_PATHS_FROM))
+    values = edge_scores.betweenness(graph, choose_device(device, threads))
     return _matrix(graph, values) if sparse else graph.table(betweenness=values)
 
 
@@ -50,7 +49,7 @@ def commonality(
     [1.0, 1.0, 1.0]
     """
     graph = as_network(network)
-    values = edge_scores.commonality(graph, choose_device(device, threads, graph, math.inf))
+    values = edge_scores.commonality(graph, choose_device(device, threads))
     return _matrix(graph, values) if sparse else graph.table(commonality=values)
 
 
@@ -73,7 +72,7 @@ def p_values(
     """
     graph = as_network(network)
     proteome = _proteome(graph, proteome_size)
-    logs = edge_scores.log_p_values(graph, choose_device(device, threads, graph, math.inf), proteome)
+    logs = edge_scores.log_p_values(graph, choose_device(device, threads), proteome)
     if sparse:
         return _matrix(graph, logs if log else np.exp(logs))
     return graph.table(p_value=np.exp(logs), log_p_value=logs)
@@ -101,7 +100,7 @@ def filter_network(
         raise InputError(f"The filter's cutoff is a P-value, above 0 and at most 1, not {cutoff!r}.")
     graph = as_network(network)
     proteome = _proteome(graph, proteome_size)
-    kept = filter_edges(graph, choose_device(device, threads, graph, math.inf), cutoff, proteome)
+    kept = filter_edges(graph, choose_device(device, threads), cutoff, proteome)
     if len(kept.edges):
         return kept
     note = "The filter left nothing. If this network is a small part of a proteome, give its --proteome-size."

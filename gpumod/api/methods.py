@@ -1,6 +1,6 @@
 """Run any method on any kind of network."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from inspect import Parameter, signature
@@ -10,8 +10,10 @@ from pkgutil import resolve_name
 from time import perf_counter
 from typing import Any
 
-from gpumod.engine.choice import GPU_DECOMPOSES_FROM, choose_device
-from gpumod.engine.decomposition import Progress
+from gpumod.engine.choice import choose_device, may_use_gpu
+from gpumod.engine.decomposition import Progress, Step
+from gpumod.engine.limits import usable_cores
+from gpumod.engine.removal import batches
 from gpumod.errors import InputError
 from gpumod.methods import METHODS, TREE_METHODS, flag
 from gpumod.methods.bts import image
@@ -21,6 +23,8 @@ from gpumod.methods.subsampling import LEAVE_OUT, check_subsampling, subsample_s
 from gpumod.network import Network
 from gpumod.output.checkpoint import CheckpointFile
 from gpumod.reading import as_network
+
+NETWORKS_PER_GPU = 32  # that run side by side
 
 
 def decompose(
@@ -58,22 +62,53 @@ def decompose(
     settled = settle_options(name, options)
     thinning = _settle_thinning(subsamples, leave_out, options)
     graph = network_for(network, weighted=settled.get("weighted", False))
-    by, parts = settled.pop("cut", None), settled.pop("parts", None)
-    if parts is not None:
-        cuts_for(graph, parts)  # fail now, not after a long run
-
-    kept = None if checkpoint is None else CheckpointFile(checkpoint, graph, name, settled)
-    result = _run_method(graph, name, settled, device, threads, progress, kept)
-    if by is not None or parts is not None:
-        result = result.cut(by, parts=parts)
+    (result,) = decompose_side_by_side([graph], name, settled, device, threads, progress, checkpoint)
     seconds = {"decompose": perf_counter() - started}
 
+    def again(networks: Iterable[Network]) -> Iterator[Result]:
+        done, total = 0, thinning["subsamples"]
+        for batch in batches(networks, most_side_by_side(name, device, threads)):
+            within = progress and partial(_report_runs, progress, done, len(batch), total)
+            yield from decompose_side_by_side(batch, name, settled, device, threads, within)
+            done += len(batch)
+            if progress:
+                progress(Step(done, total))
+
     if thinning:
-        again = partial(decompose, method=name, device=device, threads=threads, **options)
-        support = subsample_support(result, again, progress=progress, **thinning)
+        support = subsample_support(result, again, **thinning)
         result = replace(result, subsampled=support, options={**result.options, **thinning})
         seconds["support"] = perf_counter() - started - seconds["decompose"]
     return replace(result, seconds=seconds)
+
+
+def decompose_side_by_side(
+    networks: Sequence[Network],
+    method: str,
+    settled: Mapping[str, Any],
+    device: str,
+    threads: int | None,
+    progress: Progress | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+) -> list[Result]:
+    """One result for each network, by options from `settle_options`. A checkpoint is for one network."""
+    options = dict(settled)
+    by, parts = options.pop("cut", None), options.pop("parts", None)
+    for network in networks if parts is not None else ():
+        cuts_for(network, parts)  # fail now, not after a long run
+    kept = None if checkpoint is None else CheckpointFile(checkpoint, networks[0], method, options)
+    results = _run_method(networks, method, options, device, threads, progress, kept)
+    return [result if by is None and parts is None else result.cut(by, parts=parts) for result in results]
+
+
+def most_side_by_side(method: str, device: str, threads: int | None) -> int:
+    """How many networks it takes to fill the device."""
+    if "networks" not in signature(resolve_name(METHODS[method])).parameters:
+        return 1
+    return max(threads or usable_cores(), NETWORKS_PER_GPU * may_use_gpu(device))
+
+
+def _report_runs(progress: Progress, done: int, running: int, total: int, step: Step) -> None:
+    progress(Step(done + running * step.done // max(step.total, 1), total))
 
 
 def bts(network: Any, **options: Any) -> Result:
@@ -148,20 +183,19 @@ def _settle_thinning(
 
 
 def _run_method(
-    network: Network,
+    networks: Sequence[Network],
     method: str,
     options: Mapping[str, Any],
     device: str,
     threads: int | None,
     progress: Progress | None,
     checkpoint: CheckpointFile | None,
-) -> Result:
+) -> list[Result]:
     """Call the method's function with its options, and with whatever else it names: see `gpumod.methods`."""
     function = resolve_name(METHODS[method])
     wanted = signature(function).parameters
     # For a method that is handed no device, this checks the name and the threads but starts no GPU.
-    asked = device if "device" in wanted or device not in ("auto", "gpu") else "cpu"
-    chosen = choose_device(asked, threads, network, GPU_DECOMPOSES_FROM)
+    chosen = choose_device(device if "device" in wanted or device != "gpu" else "cpu", threads)
     offered = {
         "device": chosen,
         "device_name": device,
@@ -169,7 +203,8 @@ def _run_method(
         "progress": progress,
         "checkpoint": checkpoint,
     }
-    result: Result = function(network, **{key: offered[key] for key in offered if key in wanted}, **options)
+    job = partial(function, **{key: offered[key] for key in offered if key in wanted}, **options)
+    results: list[Result] = job(networks) if "networks" in wanted else list(map(job, networks))
     if device != "cpu" and "device" not in wanted and "device_name" not in wanted:
-        result = replace(result, device_reason="This method does not use a GPU.")
-    return replace(result, method=method, options=options)
+        results = [replace(result, device_reason="This method does not use a GPU.") for result in results]
+    return [replace(result, method=method, options=options) for result in results]

@@ -56,7 +56,7 @@ _SHOWN = (
 @methods.device_options
 @section(
     "Dask",
-    click.option("--workers", type=int, metavar="N", help="Start N here; with --device gpu, one per GPU."),
+    click.option("--workers", type=int, metavar="N", help="Start N here. No two share a GPU."),
     click.option("--scheduler", metavar="ADDRESS", help="Use the workers of a running scheduler."),
 )
 @methods.filter_options

@@ -10,9 +10,10 @@ import gpumod
 @click.command()
 def doctor() -> None:
     """Say which device will be used and why, and test it."""
-    from gpumod.engine.choice import GPU_DECOMPOSES_FROM, tested
     from gpumod.engine.cpu import Cpu
     from gpumod.engine.gpu import Gpu
+    from gpumod.engine.run import WIDTHS
+    from gpumod.engine.self_test import tested
 
     click.echo(f"gpumod {gpumod.__version__}, Python {platform.python_version()}, {platform.platform()}")
     cpu = tested(Cpu())
@@ -22,8 +23,8 @@ def doctor() -> None:
     except gpumod.DeviceError as error:
         click.echo(f"{error}\n--device auto will use the CPU.")
         return
-    click.echo(f"{gpu.description}, {gpu.free_bytes() / 1e9:.1f} GB free: self-test passed.")
+    widths = " and ".join(WIDTHS[kernel] for kernel in gpu.sharing)
+    click.echo(f"{gpu.description}, {gpu.free_bytes() / 1e9:.1f} GB free: self-test passed with {widths}.")
     click.echo(
-        f"--device auto will use the GPU from {GPU_DECOMPOSES_FROM:,.0f} proteins × interactions in one "
-        "component, and the CPU for smaller networks."
+        "--device auto will start on the CPU, and move a long run to the GPU if it is timed to be faster."
     )

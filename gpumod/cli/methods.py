@@ -54,7 +54,7 @@ device_options = section(
         "--device",
         type=click.Choice(["auto", "cpu", "gpu"], case_sensitive=False),
         default="auto",
-        help="auto takes a GPU for large networks.  [default: auto]",
+        help="auto takes a GPU if it is timed to be faster.  [default: auto]",
     ),
     click.option("--threads", type=click.IntRange(min=1), metavar="N", help="The most CPU threads to use."),
 )

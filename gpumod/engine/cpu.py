@@ -41,8 +41,11 @@ def host_log_p_value() -> Callable[[int, int, int, int], float]:
 
 class Cpu(Device):
     name = "cpu"
+    fewest_shared_edges = 1000
+    making_room = False  # for another thread of this process, which would otherwise hold up all of ours
 
     def __init__(self, threads: int | None = None, level: str | None = None) -> None:
+        super().__init__()
         self.teams = self.copies = min(threads or usable_cores(), usable_cores())
         self.level = level or vector_levels()[-1]
         self.description = f"CPU, {self.teams} thread{'s' * (self.teams > 1)}, {self.level} build"
@@ -72,4 +75,6 @@ class Cpu(Device):
 
     def launch(self, kernel: str, arguments: Arguments, teams: int, rounds: int = 1) -> None:
         function = getattr(self.library(arguments.distance_bytes), kernel)
+        if self.making_room and teams > 2 and teams == usable_cores():
+            teams -= 1
         function(ctypes.c_void_p(arguments.record.ctypes.data), teams, rounds)

@@ -1,7 +1,7 @@
 """What the engine asks of a device, and the one way in which arguments reach a kernel."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -12,12 +12,30 @@ from gpumod.engine.source import STRUCTS
 Buffer = Any
 
 
+class Timing(NamedTuple):
+    """The microseconds that a removal took in each of two ways, once that many edges had gone."""
+
+    removed: int
+    microseconds: dict[str, float | None]  # None for a way that was too slow to wait for
+    chosen: str
+
+
 class Device(ABC):
     name: str
     description: str
-    reason = ""  # why `auto` did not take the GPU
     teams: int  # how many can work at once
     copies: int  # of a sum that all teams add to
+    fewest_shared_edges: int  # a smaller piece is left to one team
+    magnify = 1  # as in kernels/arguments.cuh
+
+    def __init__(self) -> None:
+        self.reason = ""  # why `auto` chose as it did
+        self.timings: list[Timing] = []
+        # The kernels by which teams can share a removal, the one that was last timed to be fastest first.
+        self.sharing = ["remove_together"]
+
+    def teams_for(self, kernel: str) -> int:
+        return self.teams
 
     @abstractmethod
     def zeros(self, size: int, dtype: DTypeLike) -> Buffer: ...

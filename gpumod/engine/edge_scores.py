@@ -1,5 +1,7 @@
 """One value per edge: betweenness, commonality and P-values."""
 
+from collections import deque
+
 import numpy as np
 
 from gpumod.engine.device import Arguments, Device
@@ -16,7 +18,9 @@ def betweenness(network: Network, device: Device) -> Floats:
     values = np.zeros(len(network.edges))
     if len(values):
         pieces = Pieces.of(network.edges)
-        values[pieces.edges] = State(device, pieces, keep_distances=False).compute_betweenness()
+        state = State(device, pieces, keep_distances=False)
+        deque(state.count_betweenness(), maxlen=0)
+        values[pieces.edges] = state.held_betweenness()
     return values
 
 
@@ -50,7 +54,7 @@ def _compare_neighbours(network: Network, device: Device, weights: Floats | None
     weights = np.ones(edges) if weights is None else weights
     starts, neighbours, edge_at = network.adjacency
     strengths = np.bincount(network.edges.ravel(), np.repeat(weights, 2), minlength=proteins)
-    teams = max(1, min(device.teams, 2**24 // max(proteins, 1)))  # at most 128 MB of marks
+    teams = max(1, min(device.teams_for("commonality"), 2**24 // max(proteins, 1)))  # at most 128 MB of marks
 
     arguments = Arguments(device, "Neighbourhoods")
     arguments.set(proteins=proteins, edges=edges)

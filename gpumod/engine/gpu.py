@@ -7,10 +7,13 @@ from typing import Any
 from numpy.typing import DTypeLike, NDArray
 
 from gpumod.engine.device import Arguments, Buffer, Device
-from gpumod.engine.source import ENTRY, INTS, LANES, source_hash
+from gpumod.engine.source import CODE, ENTRY, INTS, LANES, source_hash
 from gpumod.errors import DeviceError
 
-TEAMS_PER_MULTIPROCESSOR = 2
+# A multiprocessor has 65,536 registers, and a lane may take 255. So this many lanes always fit, or one block.
+RESIDENT_LANES = 256
+REMOVAL_PHASES = [INTS[name] for name in ("RANK", "SELECT", "SURVEY", "REROUTE", "SETTLE")]
+INSTALL_ADVICE = 'pip install ".[cuda13]", or ".[cuda12]" for a V100 or with a driver older than 580'
 
 
 def compile_options(distance_bytes: int) -> tuple[str, ...]:
@@ -35,20 +38,40 @@ def _reported() -> Iterator[None]:
 class Gpu(Device):
     name = "gpu"
     copies = 1
+    fewest_shared_edges = 64
 
     def __init__(self) -> None:
+        super().__init__()
         try:
             import cupy
         except ImportError as error:
-            raise DeviceError(
-                'The GPU cannot be used without CuPy: pip install ".[cuda13]", or ".[cuda12]" with a driver '
-                f"older than 580. ({str(error).strip().splitlines()[0]})"
-            ) from error
+            cause = str(error).strip().splitlines()[0]
+            raise DeviceError(f"The GPU cannot be used without CuPy: {INSTALL_ADVICE}. ({cause})") from error
         self._cupy = cupy
         with _reported():
             properties = cupy.cuda.runtime.getDeviceProperties(cupy.cuda.runtime.getDevice())
-        self.teams = TEAMS_PER_MULTIPROCESSOR * properties["multiProcessorCount"]
+            generation = properties["major"], properties["minor"]
+            too_old = generation < (7, 5) and cupy.cuda.runtime.runtimeGetVersion() >= 13000
+        self.teams = properties["multiProcessorCount"]
         self.description = f"GPU, {properties['name'].decode()}"
+        if too_old:
+            raise DeviceError(
+                f"CUDA 13 does not support this {self.description}. Uninstall cupy-cuda13x, and install the "
+                'extra cuda12 in its place: pip install ".[cuda12]".'
+            )
+        if generation >= (9, 0) and self.teams >= INTS["WIDE_BLOCKS"]:
+            self.sharing.insert(0, "remove_wide")
+
+    def teams_for(self, kernel: str) -> int:
+        return self.teams * max(1, RESIDENT_LANES // LANES[kernel])
+
+    @_reported()
+    def compile(self, distance_bytes: int) -> None:
+        """Do now what the first launch would. CuPy keeps the result on the disk."""
+        self._function("betweenness", distance_bytes).compile()
+
+    def _function(self, kernel: str, distance_bytes: int) -> Any:
+        return self._cupy.RawKernel(CODE, kernel, options=compile_options(distance_bytes))
 
     @_reported()
     def zeros(self, size: int, dtype: DTypeLike) -> Buffer:
@@ -74,11 +97,12 @@ class Gpu(Device):
     @_reported()
     def launch(self, kernel: str, arguments: Arguments, teams: int, rounds: int = 1) -> None:
         """Later rounds replay the first as a CUDA graph. Nothing is copied or awaited between them."""
-        code, options = ENTRY.read_text(encoding="utf-8"), compile_options(arguments.distance_bytes)
-        function = self._cupy.RawKernel(code, kernel, options=options)
+        function = self._function(kernel, arguments.distance_bytes)
+        if kernel == "remove_wide":
+            teams -= teams % INTS["WIDE_BLOCKS"]
 
         def one_round() -> None:
-            for phase in range(INTS["REMOVAL_PHASES"] if kernel == "remove_together" else 1):
+            for phase in REMOVAL_PHASES if kernel in self.sharing else [0]:
                 arguments.set(phase=phase)
                 function((teams,), (LANES[kernel],), (arguments.record.copy(),))
 

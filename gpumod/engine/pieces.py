@@ -63,6 +63,10 @@ class Pieces(NamedTuple):
         """The proteins of degree two or more, between which distances are kept."""
         return np.bincount(self.piece_of, self.degree > 1).astype(np.int64)
 
+    @property
+    def matrix_sizes(self) -> Numbers:
+        return self.core_sizes * (self.core_sizes + -self.core_sizes % INTS["ROW_STEP"])
+
     def arrays(self) -> dict[str, NDArray[Any]]:
         """The fields of State, in kernels/arguments.cuh, that describe the graph."""
         node_starts, first_chunk = _starts(self.node_counts), _starts(self.chunks)
@@ -80,7 +84,7 @@ class Pieces(NamedTuple):
             "node_starts": node_starts,
             "edge_starts": _starts(self.edge_counts),
             "chunk_starts": first_chunk[node_starts],
-            "matrix_starts": _starts(self.core_sizes**2),
+            "matrix_starts": _starts(self.matrix_sizes),
             "core_sizes": self.core_sizes,
             "piece_of": self.piece_of,
             "first_chunk": first_chunk,

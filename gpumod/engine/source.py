@@ -12,9 +12,9 @@ _ARGUMENTS = ENTRY.with_name("arguments.cuh").read_text(encoding="utf-8")
 INTS = {name: int(value) for name, value in re.findall(r"constexpr int (\w+) = (\d+);", _ARGUMENTS)}
 REALS = {name: float(value) for name, value in re.findall(r"constexpr double (\w+) = (\S+);", _ARGUMENTS)}
 
+CODE = ENTRY.read_text(encoding="utf-8")
 LANES = {
-    kernel: int(lanes)
-    for kernel, lanes in re.findall(r"KERNEL\((\w+), \w+, (\d+)\)", ENTRY.read_text(encoding="utf-8"))
+    name: int(INTS.get(lanes, lanes)) for name, lanes in re.findall(r"KERNEL\((\w+), \w+, (\w+)\)", CODE)
 }
 
 # For each struct, its fields' names and C types, in order.

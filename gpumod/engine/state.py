@@ -1,6 +1,6 @@
 """The kernels' State for one set of pieces: its buffers, and the betweenness with which it starts."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from time import perf_counter
 
 import numpy as np
@@ -27,31 +27,32 @@ def paced(first: int) -> Iterator[int]:
 
 
 class State(Arguments):
-    def __init__(self, device: Device, pieces: Pieces, *, keep_distances: bool, wide: bool = False) -> None:
-        super().__init__(device, "State", 2 if wide or pieces.long else 1)
+    def __init__(
+        self, device: Device, pieces: Pieces, *, keep_distances: bool, two_bytes: bool = False
+    ) -> None:
+        super().__init__(device, "State", 2 if two_bytes or pieces.long else 1)
         self.pieces = pieces
         self.node_counts = pieces.node_counts
         self.edge_counts = pieces.edge_counts
         self.chunk_counts = pieces.chunk_counts
-        matrix = {"matrix": int(np.square(pieces.core_sizes).sum())} if keep_distances else {}
+        matrix = {"matrix": int(pieces.matrix_sizes.sum())} if keep_distances else {}
         self._check_size(self.bytes_for(**matrix))
         self.upload(**pieces.arrays())
         self.allocate(faults=2, component=len(pieces.proteins), **matrix)
-        self.set(edges=len(pieces.edges))
+        self.set(edges=len(pieces.edges), magnify=device.magnify)
 
-    def compute_betweenness(self, tick: Callable[[], None] = lambda: None) -> Floats:
-        """Search from every protein, filling the matrix if there is one. `tick` follows each batch."""
-        teams = self.prepare(slice(None), together=True)
+    def count_betweenness(self) -> Iterator[None]:
+        """Search from every protein, filling the matrix if there is one. Yields after each batch."""
+        teams = self.prepare("betweenness", slice(None))
         self.allocate(betweenness=self.device.copies * len(self.pieces.edges))
         done, sources = 0, len(self.pieces.proteins)
         for batch in paced(16 * teams):
             self.set(first=done, last=(done := min(sources, done + batch)))
             self.device.launch("betweenness", self, teams)
             self.raise_faults()
-            tick()
+            yield
             if done == sources:
                 break
-        return self.held_betweenness()
 
     def held_betweenness(self) -> Floats:
         total: Floats = self.download("betweenness").reshape(self.device.copies, -1).sum(axis=0)
@@ -62,19 +63,22 @@ class State(Arguments):
         # Until it has lost an edge, a piece has no label of its own.
         return int(np.bincount(np.where(labels < 0, self.pieces.piece_of, labels + len(labels))).max())
 
-    def prepare(self, pieces: slice, *, together: bool) -> int:
-        """Make scratch for teams that work on these pieces, and say for how many there is room."""
-        rooms = self._rooms(pieces)
-        teams = min(self.device.teams, int(self.node_counts[pieces].sum()))
-        if not together:
-            teams = min(teams, len(self.node_counts[pieces]))
-        self.allocate(**self._scratch(rooms, 0, together))
-        if teams > 1:
-            teams = max(
-                1, min(teams, (self._room - self._fixed) // self.bytes_for(**self._scratch(rooms, 1, False)))
-            )
-        self.allocate(**self._scratch(rooms, teams, together))
-        self.set(copies=self.device.copies if together else 1, **rooms)
+    def prepare(self, kernel: str, pieces: slice) -> int:
+        """Make scratch for that kernel's teams on these pieces, and say for how many there is room."""
+        rooms, count, alone = self._rooms(pieces), len(self.node_counts[pieces]), kernel == "remove_alone"
+        teams = min(self.device.teams_for(kernel), count) if alone else self.device.teams
+        crews = 0 if kernel == "betweenness" or alone else count
+        copies = 1 if alone else self.device.copies
+
+        def scratch(teams: int) -> dict[str, int]:
+            return self._scratch(rooms, teams, teams if alone else crews, copies)
+
+        fixed = self._fixed + self.bytes_for(**scratch(0))
+        per_team = self._fixed + self.bytes_for(**scratch(1)) - fixed
+        self.allocate(**dict.fromkeys(scratch(0), 0))  # so that the old scratch is free for the new
+        teams = max(1, min(teams, (self._room - fixed) // per_team))
+        self.allocate(**scratch(teams))
+        self.set(crews=teams if alone else crews, copies=copies, **rooms)
         return teams
 
     def raise_faults(self) -> None:
@@ -98,10 +102,9 @@ class State(Arguments):
             name: -(-int(count[pieces].max()) // 64) * 64 + INTS["SLACK"] for name, count in counts.items()
         }
 
-    def _scratch(self, rooms: dict[str, int], teams: int, together: bool) -> dict[str, int]:
+    def _scratch(self, rooms: dict[str, int], teams: int, crews: int, copies: int) -> dict[str, int]:
         nodes, edges = rooms["node_room"], rooms["edge_room"]
-        removals = min(teams, 1) if together else teams
-        paths = teams + 2 * removals
+        paths = teams + 2 * crews
         return {
             "extents": paths * INTS["HEADER_INTS"],
             "distances": paths * 2 * nodes,
@@ -111,21 +114,26 @@ class State(Arguments):
             "bounds": paths * 2 * nodes,
             "arcs": paths * 2 * edges,
             "tallies": paths * 2 * nodes,
-            "headers": removals * INTS["HEADER_INTS"],
-            "node_bytes": removals * 7 * nodes,
-            "owners": removals * 2 * nodes,
-            "masses": removals * nodes,
-            "moved": max(removals, self.device.copies) * nodes,
-            "slice_best": removals * (edges // INTS["SLICE"] + 1),
+            "headers": crews * INTS["HEADER_INTS"],
+            "node_bytes": crews * 7 * nodes,
+            "owners": crews * nodes,
+            "masses": crews * nodes,
+            "copies_used": crews * copies,
+            "moved": crews * copies * nodes,
+            "slice_best": crews * (edges // INTS["SLICE"] + 1),
+            "queue": INTS["HEADER_INTS"],
+            "queued": crews * INTS["GRADES"] * nodes,
         }
 
     def _check_size(self, matrix_bytes: int) -> None:
         largest = int(self.node_counts.max())
         per_edge = 64 + 8 * self.device.copies
         self._fixed = matrix_bytes + per_edge * (len(self.pieces.edges) + len(self.pieces.proteins))
-        needed = self._fixed + self.bytes_for(**self._scratch(self._rooms(slice(None)), 1, True))
+        scratch = self._scratch(self._rooms(slice(None)), 1, 1, self.device.copies)
+        needed = self._fixed + self.bytes_for(**scratch)
         # Asking takes as long as a small network's removals do.
-        self._room = self.device.free_bytes() if needed * self.device.teams > ALWAYS_FREE else ALWAYS_FREE
+        is_small = needed * self.device.teams_for("remove_alone") <= ALWAYS_FREE
+        self._room = ALWAYS_FREE if is_small else self.device.free_bytes()
         advice = "Make it smaller with --min-score or --filter, or use a method that keeps no distances."
         if needed > self._room:
             raise DeviceError(

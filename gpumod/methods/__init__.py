@@ -2,7 +2,7 @@
 
 A method's keyword-only parameters are its options. It is also handed ``progress``, ``threads`` and
 ``checkpoint``, if it names them. One that can use a GPU names ``device``, or ``device_name`` to make the
-choice itself.
+choice itself. One whose first parameter is ``networks`` does several side by side, and gives a list.
 """
 
 METHODS = {

@@ -4,6 +4,9 @@ The ends of an edge have n and m partners and share k. Its commonality is C = (k
 the start. In a weighted run the affinity takes C's place, and paths stay unweighted.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
 from gpumod.engine.cpu import Cpu
@@ -19,31 +22,36 @@ from gpumod.network import Floats, Network
 
 
 def bcd(
-    network: Network,
+    networks: Sequence[Network],
     device: Device,
     progress: Progress | None,
     checkpoint: Checkpoint | None,
     *,
     weighted: bool = False,
     merge_cutoff: float = MERGE_CUTOFF,
-) -> Result:
+) -> list[Result]:
     """Remove the edge of greatest betweenness / C."""
-    commonalities = commonality(network, device, network.confidence if weighted else None)
-    removals = remove_edges(network, commonalities, device, progress, checkpoint)
-    return _result(network, removals, commonalities, merge_cutoff, device)
+    commonalities = [commonality(each, device, each.confidence if weighted else None) for each in networks]
+    removals = remove_edges(networks, commonalities, device, progress, checkpoint)
+    return list(
+        map(partial(_result, merge_cutoff=merge_cutoff, device=device), networks, removals, commonalities)
+    )
 
 
 def gn(
-    network: Network,
+    networks: Sequence[Network],
     device: Device,
     progress: Progress | None,
     checkpoint: Checkpoint | None,
     *,
     merge_cutoff: float = MERGE_CUTOFF,
-) -> Result:
+) -> list[Result]:
     """Remove the edge of greatest betweenness (Girvan and Newman 2002)."""
-    removals = remove_edges(network, np.ones(len(network.edges)), device, progress, checkpoint)
-    return _result(network, removals, commonality(network, device), merge_cutoff, device)
+    commonalities = [commonality(each, device) for each in networks]
+    removals = remove_edges(networks, list(map(np.ones_like, commonalities)), device, progress, checkpoint)
+    return list(
+        map(partial(_result, merge_cutoff=merge_cutoff, device=device), networks, removals, commonalities)
+    )
 
 
 def ecc1(network: Network, threads: int, *, merge_cutoff: float = MERGE_CUTOFF) -> Result:
@@ -82,4 +90,13 @@ def _result(
 ) -> Result:
     tree = Tree.from_cuts(len(network.proteins), network.edges[removals.order[removals.splits]])
     membership = paper_modules(tree, network, commonalities, merge_cutoff)
-    return Result(network, membership, tree, removals, device=device.name, device_reason=device.reason)
+    timings = [timing._asdict() for timing in device.timings]
+    return Result(
+        network,
+        membership,
+        tree,
+        removals,
+        device=device.name,
+        device_reason=device.reason,
+        device_timings=timings,
+    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -42,8 +42,9 @@ class Result:
         saved_complexes: Those of a loaded run, which a later rule for complexes must not change.
         method: The method's name.
         options: The values of its options, defaults included.
-        device: ``cpu`` or ``gpu``.
-        device_reason: Why ``auto`` did not take the GPU.
+        device: ``cpu`` or ``gpu``: the one that had the run for most of its time.
+        device_reason: Why ``auto`` chose as it did.
+        device_timings: The trials by which the device and the width of its teams were chosen.
         seconds: The time that each stage took.
     """
 
@@ -59,6 +60,7 @@ class Result:
     device: str = "cpu"
     device_reason: str = ""
     seconds: Mapping[str, float] = field(default_factory=dict)
+    device_timings: Sequence[Mapping[str, Any]] = ()
 
     def __repr__(self) -> str:
         counts = self.summary

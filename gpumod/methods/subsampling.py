@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from gpumod.engine.decomposition import Progress, Step
 from gpumod.errors import InputError
 from gpumod.methods.complexes import find_complexes
 from gpumod.methods.support import support
@@ -51,22 +50,20 @@ def check_subsampling(subsamples: int, leave_out: float) -> None:
 
 def subsample_support(
     result: Result,
-    rerun: Callable[[Network], Result],
+    rerun: Callable[[Iterable[Network]], Iterable[Result]],
     *,
     subsamples: int,
     leave_out: float = LEAVE_OUT,
     seed: int = 0,
-    progress: Progress | None = None,
 ) -> Support:
     """Run the method again on thinned copies of the result's network, and match what it finds there.
 
     Args:
         result: The run on the whole network.
-        rerun: The same method, with the same options.
+        rerun: The same method, with the same options, for any number of networks.
         subsamples: How many thinned copies to make.
         leave_out: The share of the interactions that each copy lacks: at least one, if there are any.
         seed: Which interactions those are depends on this and on the network alone.
-        progress: Called after each copy.
     """
     check_subsampling(subsamples, leave_out)
     network, weighted = result.network, bool(result.options.get("weighted"))
@@ -79,10 +76,8 @@ def subsample_support(
         return find_complexes(run.tree, run.network, weighted=weighted).clusters(network)
 
     their_modules, their_complexes = [], []
-    for done in range(1, subsamples + 1):
-        run = rerun(network.with_edges(random.permutation(len(network.edges)) >= left_out))
+    edges = len(network.edges)
+    for run in rerun(network.with_edges(random.permutation(edges) >= left_out) for _ in range(subsamples)):
         their_modules.append(run.clusters)
         their_complexes.append(complexes(run))
-        if progress:
-            progress(Step(done, subsamples))
     return Support(support(result.clusters, their_modules), support(complexes(result), their_complexes))

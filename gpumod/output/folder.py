@@ -75,6 +75,7 @@ def save(result: Result, folder: str | os.PathLike[str], *, overwrite: bool = Fa
         "filter": filtering and {"cutoff": filtering.cutoff, "proteome_size": filtering.proteome_size},
         "device": result.device,
         "device_reason": result.device_reason,
+        "device_timings": result.device_timings,
         "input": source,
         "versions": {
             "gpumod": version("gpumod"),
@@ -127,7 +128,7 @@ def load(folder: str | os.PathLike[str]) -> Result:
         **record["input"] | {"dropped": record["dropped"], "notes": tuple(record["input"]["notes"])}
     )
     details = {field: record[field] for field in ("method", "options", "device", "device_reason", "seconds")}
-    return replace(unpack(archive, source), **details)
+    return replace(unpack(archive, source), **details, device_timings=record.get("device_timings", ()))
 
 
 def _with_stages(seconds: Mapping[str, float], stages: Mapping[str, float]) -> dict[str, float]:

@@ -1,6 +1,8 @@
+import os
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 from types import SimpleNamespace
 
 import networkx as nx
@@ -8,8 +10,8 @@ import pandas as pd
 import pytest
 
 import gpumod
-from gpumod.api import comparison
-from gpumod.errors import InputError
+from gpumod.api import batches, workers
+from gpumod.errors import DeviceError, InputError
 
 CAVES = {f"caves{size}": nx.connected_caveman_graph(4, size) for size in (4, 5)}
 TRUTH = [range(start, start + 4) for start in range(0, 16, 4)]
@@ -24,11 +26,13 @@ def ran(monkeypatch):
     """The methods that are really run."""
     methods = []
 
-    def decompose(network, method, **options):
-        methods.append(method)
-        return gpumod.decompose(network, method, **options)
+    timed = batches._timed
 
-    monkeypatch.setattr(comparison, "decompose", decompose)
+    def watched(jobs, *more):
+        methods.extend(job.method for job in jobs)
+        return timed(jobs, *more)
+
+    monkeypatch.setattr(batches, "_timed", watched)
     return methods
 
 
@@ -67,7 +71,7 @@ def test_a_restart_skips_finished_runs(tmp_path, ran):
     with pytest.raises(KeyboardInterrupt):
         gpumod.compare(CAVES, ["bcd", "gn"], folder=tmp_path, progress=interrupt)
     table = gpumod.compare(CAVES, ["bcd", "gn"], folder=tmp_path)
-    assert ran == ["bcd", "gn"] * 2
+    assert sorted(ran) == ["bcd", "bcd", "gn", "gn"]
     (tmp_path / "runs" / table["run"][0] / "result.npz").write_bytes(b"")
     assert_same(gpumod.compare(CAVES, ["bcd", "gn"], folder=tmp_path), table)
     assert ran[4:] == ["bcd"]
@@ -148,6 +152,57 @@ def test_a_local_cluster_and_one_worker_per_gpu(monkeypatch):
     monkeypatch.setitem(sys.modules, "dask_cuda", SimpleNamespace(LocalCUDACluster=stand_in))
     assert_same(gpumod.compare(CAVES, "ecc2", workers=1, device="gpu"), serial)
     assert asked == [1]
+
+
+def test_a_failed_start_of_dask_cuda_is_one_message(monkeypatch):
+    pytest.importorskip("distributed")
+
+    def fail(**_):
+        raise RuntimeError("NVML Shared Library Not Found")
+
+    monkeypatch.setitem(sys.modules, "dask_cuda", SimpleNamespace(LocalCUDACluster=fail))
+    with pytest.raises(DeviceError, match=r"could not start.*NVML"):
+        gpumod.compare(CAVES, "ecc2", workers=2, device="gpu")
+
+
+@pytest.mark.parametrize(("visible", "expected"), [(None, ["0", "1"]), ("5", ["", "5"])])
+def test_no_two_workers_share_a_gpu(monkeypatch, visible, expected):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    if visible:
+        monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible)
+    with workers._local_cluster(2, on_gpus=False) as cluster, distributed.Client(cluster) as client:
+        assert sorted(client.run(partial(os.getenv, "CUDA_VISIBLE_DEVICES")).values()) == expected
+
+
+def test_runs_that_may_use_a_gpu_go_side_by_side_and_fail_alone(monkeypatch):
+    networks = {name: [(a, b, 0.5) for a, b in graph.edges] for name, graph in CAVES.items()}
+    networks["tiny weight"] = [("A", "B", 1e-200)]
+    compare = partial(gpumod.compare, networks, [("bcd", {"weighted": True}), "gn", "ecc2"])
+    expected, sizes, timed = compare(device="cpu"), [], batches._timed
+    monkeypatch.setattr(batches, "may_use_gpu", lambda _: True)
+    monkeypatch.setattr(batches, "most_side_by_side", lambda method, *_: 1 if method == "ecc2" else 32)
+    monkeypatch.setattr(batches, "_timed", lambda jobs, *more: sizes.append(len(jobs)) or timed(jobs, *more))
+    assert_same(compare(), expected)
+    assert sizes == [3, 1, 1, 1, 3, 1, 1, 1]
+    assert expected["failure"].count() == 1
+
+
+@pytest.mark.parametrize("method", ["mcl", "bts", "pinkert", "newman-fast"])
+def test_no_code_is_compiled_or_loaded_within_a_runs_seconds(method):
+    script = f"""
+import networkx, numba, gpumod, gc
+from gpumod.api import batches
+counts = []
+def perf_counter():
+    loops = [each for each in gc.get_objects() if type(each) is numba.core.registry.CPUDispatcher]
+    counts.append(sum(len(loop.signatures) for loop in loops))
+    return len(counts)
+batches.perf_counter = perf_counter
+gpumod.compare([networkx.powerlaw_cluster_graph(300, 4, 0.5, seed=0)], "{method}")
+assert counts[0] == counts[1] > 0, counts
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_a_worker_killed_midway_changes_nothing(tmp_path):

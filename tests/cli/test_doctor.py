@@ -7,8 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from gpumod.cli import main
-from gpumod.engine import choice
-from tests.engine import graphs
+from gpumod.engine import self_test
 from tests.engine.emulator import cupy
 
 PLAIN_LIST = "A C\nA D\nA E\nB D\nB E\nC E\nE F\nF E\nA A\n"
@@ -22,7 +21,7 @@ def no_gpu(monkeypatch):
 @pytest.fixture
 def emulated_gpu(monkeypatch):
     monkeypatch.setitem(sys.modules, "cupy", cupy)
-    monkeypatch.setattr(choice, "_test_network", lambda: graphs.protein_like(40))
+    monkeypatch.setattr(self_test, "REMOVALS", 2)
 
 
 def run(folder, *options):
@@ -42,11 +41,11 @@ def test_doctor_tests_a_gpu(emulated_gpu):
     result = CliRunner().invoke(main, ["doctor"])
     assert (result.exit_code, result.stdout.count("self-test passed")) == (0, 2)
     assert "GPU, emulated lanes" in result.stdout
-    assert "will use the GPU" in result.stdout
+    assert "move a long run to the GPU" in result.stdout
 
 
 def test_doctor_fails_on_a_cpu_build_that_is_wrong(no_gpu, monkeypatch):
-    monkeypatch.setattr(choice, "_agree", lambda found, expected: False)
+    monkeypatch.setattr(self_test, "_agree", lambda found, expected: False)
     result = CliRunner().invoke(main, ["doctor"])
     assert result.exit_code == 1
     assert "self-test failed" in result.stderr

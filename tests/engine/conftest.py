@@ -6,6 +6,7 @@ import pytest
 from gpumod.engine.cpu import Cpu
 from gpumod.engine.gpu import Gpu
 from gpumod.errors import DeviceError
+from tests.engine import graphs
 from tests.engine.emulator import cupy
 
 
@@ -20,12 +21,17 @@ def _start_gpu():
     return gpu, ""
 
 
-@pytest.fixture(scope="session", params=["on_cpu", "on_gpu"])
+@pytest.fixture(scope="session", params=["on_cpu", "on_gpu", "on_gpu_wide"])
 def device(request):
     if request.param == "on_cpu":
         return Cpu()
     gpu, reason = _start_gpu()
-    return gpu or pytest.skip(reason)
+    if gpu is None:
+        pytest.skip(reason)
+    wide = request.param == "on_gpu_wide"
+    if wide and "remove_wide" not in gpu.sharing:
+        pytest.skip("this GPU has no clusters")
+    return graphs.gpu_of_one_width(wide)
 
 
 @pytest.fixture(scope="session")
@@ -42,6 +48,14 @@ def lanes(monkeypatch):
     monkeypatch.delitem(sys.modules, "cupyx", raising=False)
     cupy.calls.clear()
     return cupy
+
+
+@pytest.fixture(params=[*graphs.MODES, "wide"])
+def way(request, lanes, monkeypatch):
+    """An emulated GPU and a mode, for each way of launching. Three clusters make every phase wide."""
+    wide = request.param == "wide"
+    monkeypatch.setattr(lanes, "multiprocessors", 25 if wide else 3)
+    return graphs.gpu_of_one_width(wide), "together" if wide else request.param
 
 
 @pytest.fixture

@@ -1,21 +1,27 @@
 """The graphs that the engine is tested on, and the one way in which tests run it."""
 
 import random
+from contextlib import nullcontext
 from unittest.mock import patch
 
 import networkx as nx
 import numpy as np
 from hypothesis import strategies as st
 
-from gpumod.engine import edge_scores, removal
+from gpumod.engine import edge_scores, run
 from gpumod.engine.cpu import Cpu
+from gpumod.engine.gpu import Gpu
+from gpumod.engine.removal import remove_edges
 from gpumod.engine.source import INTS
 from gpumod.engine.state import paced
 from gpumod.network import Network
 from tests.engine import oracle
 
-# How teams divide the work, as the fewest edges of a component that they share.
-MODES = {"together": 1, "alone": 10**9}
+# How teams divide the work: all share the components, three at a time, or each takes its own.
+MODES = {
+    "together": lambda edges, *_: [(slice(i, min(i + 3, len(edges))), True) for i in range(0, len(edges), 3)],
+    "alone": lambda edges, *_: [(slice(0, len(edges)), False)],
+}
 
 SYMMETRIC = {
     "ring": nx.cycle_graph(12),
@@ -88,10 +94,8 @@ def divisors_of(network, method, device):
 
 def remove(network, divisors, device, mode=None):
     """In a chosen mode, the first call also makes just one removal, so that a test can step in after it."""
-    if mode is None:
-        return removal.remove_edges(network, divisors, device)
-    with patch.multiple(removal, FEWEST_SHARED_EDGES=MODES[mode], paced=lambda _: paced(1)):
-        return removal.remove_edges(network, divisors, device)
+    with patch.multiple(run, groups=MODES[mode], paced=lambda _: paced(1)) if mode else nullcontext():
+        return remove_edges([network], [divisors], device)[0]
 
 
 def check(network, method, device, mode=None):
@@ -105,6 +109,13 @@ def crowded_cpu(threads, level=None):
     cpu = Cpu(1, level)
     cpu.teams = cpu.copies = threads
     return cpu
+
+
+def gpu_of_one_width(wide):
+    """If it is wide, the smallest network gets wide teams."""
+    gpu = Gpu()
+    gpu.sharing, gpu.magnify = ["remove_wide" if wide else "remove_together"], 3000
+    return gpu
 
 
 def two_byte_distances():

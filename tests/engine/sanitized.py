@@ -8,6 +8,7 @@ import ctypes
 import os
 import subprocess
 import sys
+from collections import deque
 from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,8 @@ import numpy as np
 
 from gpumod.engine import edge_scores, gpu
 from gpumod.engine.cpu import Cpu
+from gpumod.engine.ledger import Ledger
+from gpumod.engine.run import Run
 from gpumod.engine.source import ENTRY
 from tests.engine import graphs
 from tests.engine.emulator import cupy
@@ -58,17 +61,30 @@ def compare(network, device, mode):
         np.testing.assert_allclose(found, expected, rtol=1e-9)
 
 
+def remove_some(network, device):
+    def left(device):
+        edges = len(network.edges)
+        run = Run(network.edges, np.ones(edges), Ledger.new(len(network.proteins), edges), device, goal=10)
+        deque(run.steps(), maxlen=0)
+        return run.ledger.left
+
+    np.testing.assert_array_equal(left(device), left(Cpu(1, "plain")))
+
+
 def run(device, widths):
     names = ["ring", "bipartite", "hypercube", "sun", "like components"]
     small = nx.disjoint_union_all([nx.path_graph(2), *(graphs.SYMMETRIC[name] for name in names)])
     for width in widths:
         with graphs.two_byte_distances() if width == 2 else nullcontext():
-            for mode in graphs.MODES:
+            for mode in ["together"] if "remove_wide" in device.sharing else graphs.MODES:
                 compare(graphs.protein_like(70), device, mode)
                 compare(graphs.network_from(small, seed=width), device, mode)
                 compare(graphs.network_from(nx.cycle_graph(40)), device, mode)
-            if device.name == "cpu":  # its threads share only a large component
+            if (
+                device.name == "cpu"
+            ):  # its threads share only a large component, and only the walk of a dense one
                 compare(graphs.protein_like(650), device, None)
+                remove_some(graphs.network_from(nx.gnm_random_graph(1500, 12000, seed=0)), device)
 
 
 def main():
@@ -77,12 +93,18 @@ def main():
     parser.add_argument("--entry", type=Path, default=ENTRY, help="gpumod.cu, in a copy of kernels/")
     parser.add_argument("--widths", type=int, nargs="+", default=[1, 2], help="bytes per distance")
     parser.add_argument("--flags", type=str.split, default=[], help="for the host's compiler")
+    parser.add_argument("--wide", action="store_true", help="use wide teams")
     options = parser.parse_args()
     gpu.ENTRY = options.entry
     os.environ.pop("LD_PRELOAD", None)  # a sanitizer would slow the compiler down
     if options.on == "lanes":
         sys.modules["cupy"], cupy.compiler_flags = cupy, tuple(options.flags)
-    run(RebuiltCpu(options.entry, options.flags) if options.on == "cpu" else gpu.Gpu(), options.widths)
+        cupy.multiprocessors = 24 if options.wide else 3
+    is_cpu = options.on == "cpu"
+    run(
+        RebuiltCpu(options.entry, options.flags) if is_cpu else graphs.gpu_of_one_width(options.wide),
+        options.widths,
+    )
     print(DONE)
 
 

@@ -8,7 +8,6 @@ import pytest
 
 import gpumod
 from gpumod.engine import edge_scores
-from gpumod.engine.removal import remove_edges
 from tests.engine import graphs, recount
 from tests.expected import EXPECTED, SMALL, outcome_of
 
@@ -16,7 +15,7 @@ from tests.expected import EXPECTED, SMALL, outcome_of
 def steps(rows, device, method="bcd"):
     """From and to the notation ``AB(2)``: the edge A–B, removed at a betweenness of 2."""
     network = gpumod.as_network([tuple(row) for row in rows])
-    found = remove_edges(network, graphs.divisors_of(network, method, device), device)
+    found = graphs.remove(network, graphs.divisors_of(network, method, device), device)
     names = network.labels[network.edges[found.order]]
     return [f"{a}{b}({flow:g})" for (a, b), flow in zip(names, found.betweenness, strict=True)]
 
@@ -42,7 +41,7 @@ def test_twenty_thousand_like_components(fast_device):
     edges = (one + 6 * np.arange(copies)[:, None, None]).reshape(-1, 2).astype(np.int32)
     network = gpumod.Network(tuple(f"P{i:06}" for i in range(6 * copies)), edges)
     divisors = edge_scores.commonality(network, fast_device)
-    found = remove_edges(network, divisors, fast_device)
+    found = graphs.remove(network, divisors, fast_device)
 
     by_copy = np.argsort(found.order // 7, kind="stable").reshape(copies, 7)
     assert (found.order[by_copy] % 7 == [3, 1, 2, 4, 5, 0, 6]).all()  # CD AC BC DE DF AB EF
@@ -55,7 +54,7 @@ def test_path_counts_beyond_any_integer(fast_device, count):
     network = graphs.network_from(graphs.diamonds(count))
     assert edge_scores.betweenness(network, fast_device)[0] == pytest.approx((3 * count + 1) / 2, rel=1e-9)
     ones = np.ones(4 * count)
-    recount.assert_steps(network, ones, remove_edges(network, ones, fast_device), [0, 1, 2, 3, count])
+    recount.assert_steps(network, ones, graphs.remove(network, ones, fast_device), [0, 1, 2, 3, count])
 
 
 def test_path_counts_beyond_a_double_are_refused(fast_device):
@@ -63,7 +62,7 @@ def test_path_counts_beyond_a_double_are_refused(fast_device):
     with pytest.raises(gpumod.InputError, match="shortest paths"):
         edge_scores.betweenness(network, fast_device)
     with pytest.raises(gpumod.InputError, match="shortest paths"):
-        remove_edges(network, np.ones(len(network.edges)), fast_device)
+        graphs.remove(network, np.ones(len(network.edges)), fast_device)
 
 
 @pytest.mark.parametrize("proteins", [0, 1, 3])
@@ -76,7 +75,7 @@ def test_no_edges(device, proteins):
 
 def check_hard(network, device):
     divisors = edge_scores.commonality(network, device)
-    found = remove_edges(network, divisors, device)
+    found = graphs.remove(network, divisors, device)
     # Most of the work is early, while the graph is still in one piece.
     recount.assert_steps(network, divisors, found, np.geomspace(1, len(divisors), 7).astype(int) - 1)
     recount.assert_splits(network, found)

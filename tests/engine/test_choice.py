@@ -5,8 +5,7 @@ import sys
 import pytest
 
 import gpumod
-from gpumod.engine import choice
-from gpumod.engine.choice import choose_device
+from gpumod.engine import self_test
 from gpumod.engine.gpu import Gpu
 from tests.engine import graphs
 
@@ -15,11 +14,13 @@ NETWORK = graphs.protein_like(30)
 
 @pytest.fixture
 def quick_self_test(monkeypatch):
-    monkeypatch.setattr(choice, "_test_network", lambda: graphs.protein_like(40))
+    monkeypatch.setattr(self_test, "REMOVALS", 2)
 
 
-def test_the_device_passes_its_self_test(device):
-    assert choose_device(device.name, None, NETWORK, 0).name == choice.tested(device).name == device.name
+def test_the_device_passes_its_self_test(device, monkeypatch):
+    monkeypatch.setattr(device, "magnify", device.magnify)  # which the self-test changes
+    kernels = list(device.sharing)
+    assert self_test.tested(device).sharing == kernels
 
 
 def test_a_small_network_never_imports_cupy(tmp_path):
@@ -31,18 +32,7 @@ def test_a_small_network_never_imports_cupy(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path)}
     done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "too small" in done.stdout
-
-
-@pytest.mark.usefixtures("quick_self_test")
-def test_auto_takes_a_working_gpu_for_a_large_component_only(lanes):
-    size = len(NETWORK.proteins) * len(NETWORK.edges)
-    scattered = graphs.network_from(graphs.SYMMETRIC["like components"])
-    assert choose_device("auto", None, NETWORK, size + 1).name == "cpu"
-    assert choose_device("auto", None, scattered, 100).name == "cpu"
-    assert choose_device("cpu", None, NETWORK, 0).name == "cpu"
-    assert not lanes.calls
-    assert choose_device("auto", None, NETWORK, size).name == "gpu"
+    assert "too short" in done.stdout
 
 
 def no_cupy(monkeypatch, lanes):
@@ -54,6 +44,10 @@ def no_driver(monkeypatch, lanes):
         raise RuntimeError("cudaErrorInsufficientDriver")
 
     monkeypatch.setattr(lanes.cuda.runtime, "getDevice", fail)
+
+
+def volta_with_cuda_13(monkeypatch, lanes):
+    monkeypatch.setattr(lanes, "generation", (7, 0))
 
 
 def launch_fails(monkeypatch, lanes):
@@ -90,6 +84,7 @@ def removal_does_nothing(monkeypatch, lanes):
     [
         (no_cupy, "pip install"),
         (no_driver, "InsufficientDriver"),
+        (volta_with_cuda_13, "cuda12"),
         (launch_fails, "ILLEGAL_ADDRESS"),
         (wrong_answers, "self-test failed"),
         (kernels_do_nothing, "self-test failed"),
@@ -98,19 +93,24 @@ def removal_does_nothing(monkeypatch, lanes):
 )
 def test_a_gpu_that_fails_is_not_used(lanes, monkeypatch, fault, words):
     fault(monkeypatch, lanes)
-    chosen = choose_device("auto", None, NETWORK, 0)
-    assert chosen.name == "cpu"
-    assert words in chosen.reason
     with pytest.raises(gpumod.DeviceError, match=words):
         gpumod.decompose(NETWORK, device="gpu")
 
 
 @pytest.mark.usefixtures("quick_self_test")
-def test_auto_leaves_a_gpu_that_is_too_small(lanes, monkeypatch):
-    monkeypatch.setattr(lanes.cuda.runtime, "memGetInfo", lambda: (10**6, 10**6))
-    chosen = choose_device("auto", None, graphs.protein_like(2000), 0)
-    assert chosen.name == "cpu"
-    assert "memory" in chosen.reason
+@pytest.mark.parametrize("generation", [(7, 5), (9, 0)])
+def test_a_card_that_lacks_or_refuses_clusters_loses_only_the_wide_teams(lanes, monkeypatch, generation):
+    monkeypatch.setattr(lanes, "multiprocessors", 8)
+    monkeypatch.setattr(lanes, "generation", generation)
+    gpu = Gpu()
+    assert ("remove_wide" in gpu.sharing) == (generation == (9, 0))
+    monkeypatch.setattr(lanes, "generation", (7, 5))
+    assert self_test.tested(gpu).sharing == ["remove_together"]
+
+
+def test_only_the_blocks_that_surely_fit_are_launched(lanes):
+    gpu = Gpu()
+    assert (gpu.teams_for("remove_together"), gpu.teams_for("remove_alone")) == (3, 6)
 
 
 @pytest.mark.parametrize("options", [{"device": "cuda"}, {"threads": 0}, {"threads": -1}, {"threads": 1.5}])

@@ -25,7 +25,7 @@ def nvrtc():
 
 
 @pytest.mark.parametrize("distance_bytes", [1, 2])
-@pytest.mark.parametrize("architecture", ["sm_75", "sm_90"])
+@pytest.mark.parametrize("architecture", ["sm_75", "sm_90", "sm_120"])
 def test_every_kernel_compiles_and_stays_in_registers(nvrtc, architecture, distance_bytes):
     options = [*compile_options(distance_bytes), *CUPY_OPTIONS, f"-arch={architecture}"]
     program = nvrtc.createProgram(ENTRY.read_text(encoding="utf-8"), ENTRY.name, [], [])
@@ -36,7 +36,8 @@ def test_every_kernel_compiles_and_stays_in_registers(nvrtc, architecture, dista
     assert nvrtc.getCUBIN(program)
     assert "warning" not in log
     frames = re.findall(r"properties for (\w+)\n\D*(\d+) bytes stack frame, (\d+) bytes spill stores", log)
-    assert {name: (stack, spills) for name, stack, spills in frames} == dict.fromkeys(LANES, ("0", "0"))
+    kernels = LANES.keys() - ({"remove_wide"} if architecture == "sm_75" else set())
+    assert {name: (stack, spills) for name, stack, spills in frames} == dict.fromkeys(kernels, ("0", "0"))
 
 
 def test_cupy_has_all_that_the_stand_in_has():
@@ -45,6 +46,6 @@ def test_cupy_has_all_that_the_stand_in_has():
     for name in ["zeros", "asarray", "asnumpy"]:  # the rest are compiled, and show no signature
         ours, real = (inspect.signature(getattr(module, name)).parameters for module in (stand_in, cupy))
         assert {key for key in ours if ours[key].kind is inspect.Parameter.KEYWORD_ONLY} <= real.keys()
-    for name in ["cuda", "cuda.runtime", "cuda.Stream", "cuda.Graph"]:
+    for name in ["cuda", "cuda.runtime", "cuda.Stream", "cuda.Graph", "RawKernel"]:
         ours, real = (attrgetter(name)(module) for module in (stand_in, cupy))
         assert {key for key in vars(ours) if not key.startswith("_")} <= set(dir(real))

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import gpumod
 from gpumod.engine.cpu import vector_levels
-from gpumod.engine.removal import remove_edges
 from tests.engine import graphs, oracle, recount
 
 methods = st.sampled_from(["bcd", "gn"])
@@ -56,7 +55,7 @@ def test_two_byte_distances(device, mode, network, method):
 def test_any_divisors(device, network, seed):
     """Confidences give divisors that span orders of magnitude, so scores fall far and often."""
     divisors = 10.0 ** np.random.default_rng(seed).integers(-6, 1, len(network.edges))
-    oracle.assert_exact(network, squares_of(network, divisors), remove_edges(network, divisors, device))
+    oracle.assert_exact(network, squares_of(network, divisors), graphs.remove(network, divisors, device))
 
 
 @given(network=graphs.networks, method=methods, mode=st.sampled_from(list(graphs.MODES)), n=st.integers(1, 9))
@@ -108,7 +107,7 @@ def _checked_large(method):
     """Enough for the CPU's threads to share a removal, and for its widest vectors; checked at every step."""
     network, cpu = graphs.protein_like(700), graphs.crowded_cpu(1, "plain")
     divisors = graphs.divisors_of(network, method, cpu)
-    found = remove_edges(network, divisors, cpu)
+    found = graphs.remove(network, divisors, cpu)
     recount.assert_steps(network, divisors, found, range(len(divisors)))
     recount.assert_splits(network, found)
     return network, divisors, found
@@ -129,16 +128,16 @@ def test_a_large_graph(fast_device, large, mode):
 def test_threads_share_a_removal(large, launches, threads):
     network, divisors, expected = large
     seen = launches(cpu := graphs.crowded_cpu(threads))
-    assert_same(remove_edges(network, divisors, cpu), expected)
+    assert_same(graphs.remove(network, divisors, cpu), expected)
     assert ("remove_together", 1) in seen
 
 
 @pytest.mark.parametrize("level", vector_levels())
 def test_every_vector_level_in_both_widths(large, level):
     network, divisors, expected = large
-    assert_same(remove_edges(network, divisors, graphs.crowded_cpu(2, level)), expected)
+    assert_same(graphs.remove(network, divisors, graphs.crowded_cpu(2, level)), expected)
     with graphs.two_byte_distances():
-        assert_same(remove_edges(network, divisors, graphs.crowded_cpu(2, level)), expected)
+        assert_same(graphs.remove(network, divisors, graphs.crowded_cpu(2, level)), expected)
 
 
 @each_mode
@@ -163,6 +162,6 @@ def test_ties_are_settled_within_each_component_first(device):
     """The first edge is tied with the best of its own component, but not with the best of all."""
     network = graphs.network_from(nx.Graph([(0, 1), (1, 2), (3, 4), (4, 5)]))
     divisors = np.array([1 + 1.4e-9, 1 + 0.7e-9, 1, 2])
-    found = remove_edges(network, divisors, device)
+    found = graphs.remove(network, divisors, device)
     assert found.order[0] == 2
     oracle.assert_exact(network, squares_of(network, divisors), found)

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 import gpumod
-from gpumod.engine.removal import remove_edges
 from tests.engine import graphs
 
 
@@ -19,7 +18,7 @@ from tests.engine import graphs
 def test_a_failed_flow_check_is_an_error(device, spoil, mode, shape, factor):
     network = graphs.network_from(graphs.SYMMETRIC[shape])
     ones = np.ones(len(network.edges))
-    spoil(device, remove_edges(network, ones, device).order[1], factor)
+    spoil(device, graphs.remove(network, ones, device).order[1], factor)
     with pytest.raises(gpumod.EngineError, match=r"re-routed.*no result"):
         graphs.remove(network, ones, device, mode)
 
@@ -39,7 +38,7 @@ def test_too_little_memory_is_refused_before_any_work(device, launches, monkeypa
     monkeypatch.setattr(device, "free_bytes", lambda: 10**9)
     seen = launches(device)
     with pytest.raises(gpumod.DeviceError, match=r"30,000 proteins.*1\.00 GB free") as refusal:
-        remove_edges(network, np.ones(30_000), device)
+        graphs.remove(network, np.ones(30_000), device)
     assert float(re.search(r"needs ([\d.]+) GB", str(refusal.value))[1]) == pytest.approx(1.8, abs=0.05)
     assert not seen
 
@@ -47,18 +46,18 @@ def test_too_little_memory_is_refused_before_any_work(device, launches, monkeypa
 def test_memory_is_the_sum_of_the_components_squares(fast_device, monkeypatch):
     network = graphs.network_from(nx.disjoint_union_all([nx.cycle_graph(100)] * 100))
     monkeypatch.setattr(fast_device, "free_bytes", lambda: 10**7)  # a tenth of 10,000 squared
-    assert remove_edges(network, np.ones(10_000), fast_device).splits.sum() == 9900
+    assert graphs.remove(network, np.ones(10_000), fast_device).splits.sum() == 9900
 
 
 def test_a_component_past_the_limit_is_refused(device, monkeypatch):
     monkeypatch.setattr(device, "free_bytes", lambda: 10**12)
     with pytest.raises(gpumod.InputError, match=r"70,000 proteins.*GB.*limit"):
-        remove_edges(graphs.network_from(nx.cycle_graph(70_000)), np.ones(70_000), device)
+        graphs.remove(graphs.network_from(nx.cycle_graph(70_000)), np.ones(70_000), device)
 
 
 def order_of(seed):
     network = graphs.protein_like(700, seed)
-    return remove_edges(network, np.ones(len(network.edges)), graphs.crowded_cpu(2)).order.tolist()
+    return graphs.remove(network, np.ones(len(network.edges)), graphs.crowded_cpu(2)).order.tolist()
 
 
 def test_runs_in_several_python_threads():

@@ -29,7 +29,7 @@ def run(folder, sanitizer, on, widths, entry=ENTRY):
         "TMPDIR": str(folder),
         "OPENBLAS_NUM_THREADS": "1",
     }
-    command = [sys.executable, "-m", "tests.engine.sanitized", "--on", on, "--entry", entry]
+    command = [sys.executable, "-m", "tests.engine.sanitized", "--on", *on.split(), "--entry", entry]
     command += [f"--flags=-g1 {SANITIZERS[sanitizer]}", "--widths", *map(str, widths)]
     root = Path(__file__).parents[2]
     done = subprocess.run(command, env=os.environ | settings, cwd=root, capture_output=True, timeout=600)
@@ -45,7 +45,8 @@ def changed_copy(folder, name, old, new):
 
 
 @pytest.mark.parametrize(
-    ("sanitizer", "on", "widths"), [("tsan", "lanes", [1, 2]), ("tsan", "cpu", [1]), ("asan", "cpu", [1, 2])]
+    ("sanitizer", "on", "widths"),
+    [("tsan", "lanes", [1, 2]), ("tsan", "lanes --wide", [1]), ("tsan", "cpu", [1]), ("asan", "cpu", [1, 2])],
 )
 def test_nothing_is_found(tmp_path, sanitizer, on, widths):
     status, output = run(tmp_path, sanitizer, on, widths)
@@ -59,13 +60,25 @@ def test_a_missing_barrier_is_found(tmp_path):
     status, output = run(tmp_path, "tsan", "lanes", [1], entry)
     assert status != 0
     assert RACE in output
-    assert "settle_end" in output
+    assert "settle_side" in output
+
+
+def test_a_wide_team_with_only_its_blocks_barriers_is_found(tmp_path):
+    entry = changed_copy(
+        tmp_path,
+        "team_gpu.cuh",
+        "    share(count, work);\n    sync();",
+        "    share(count, work);\n    __syncthreads();",
+    )
+    status, output = run(tmp_path, "tsan", "lanes --wide", [1], entry)
+    assert status != 0
+    assert RACE in output
 
 
 def test_scratch_that_cpu_threads_share_is_found(tmp_path):
     """All owners of a removal get the same row. So this also shows that the threads do share a removal."""
     entry = changed_copy(
-        tmp_path, "removal_state.cuh", "2 * crew + 2 + team.index", "crew ? 3 * crew + 2 : 2"
+        tmp_path, "removal_state.cuh", "2 * state.crews + team.index", "2 * state.crews + crew"
     )
     status, output = run(tmp_path, "tsan", "cpu", [1], entry)
     assert status != 0

@@ -16,9 +16,13 @@ def run(network):
     return linkage(network, 1, None)
 
 
+def each(method):
+    return lambda networks: map(method, networks)
+
+
 def copies(network, **options):
     seen = []
-    subsample_support(run(network), lambda thinned: seen.append(thinned) or run(thinned), **options)
+    subsample_support(run(network), each(lambda thinned: seen.append(thinned) or run(thinned)), **options)
     return seen
 
 
@@ -26,7 +30,7 @@ def test_a_clique_comes_back_and_a_path_only_when_it_is_whole():
     options = {"subsamples": 30, "leave_out": 0.2}
     whole = np.mean([copy.degrees[-2] == 2 for copy in copies(CLIQUE_AND_PATH, **options)])
     half = np.mean([copy.degrees[-2] == 1 for copy in copies(CLIQUE_AND_PATH, **options)])
-    found = subsample_support(run(CLIQUE_AND_PATH), run, **options)
+    found = subsample_support(run(CLIQUE_AND_PATH), each(run), **options)
     assert 0 < whole < 1
     assert found.modules[0] > 0.5 and found.modules[1] == pytest.approx(whole + half * 2 / 3)
     assert found.complexes[0] > 0.9 and found.complexes[-1] == pytest.approx(whole)
@@ -61,16 +65,12 @@ def test_a_method_with_no_tree_has_support_for_modules_alone():
     def treeless(network):
         return replace(run(network), tree=None)
 
-    steps = []
-    found = subsample_support(
-        treeless(CLIQUE_AND_PATH), treeless, subsamples=2, progress=lambda step: steps.append(step[:2])
-    )
+    found = subsample_support(treeless(CLIQUE_AND_PATH), each(treeless), subsamples=2)
     assert found.table().kind.tolist() == ["module", "module"]
-    assert steps == [(1, 2), (2, 2)]
 
 
 def test_a_network_with_no_edges():
-    assert subsample_support(run(network_of([], "AB")), run, subsamples=2).table().empty
+    assert subsample_support(run(network_of([], "AB")), each(run), subsamples=2).table().empty
 
 
 @pytest.mark.parametrize(
@@ -80,4 +80,4 @@ def test_a_network_with_no_edges():
 )
 def test_bad_options(subsamples, leave_out, named):
     with pytest.raises(InputError, match=named):
-        subsample_support(run(CLIQUE_AND_PATH), run, subsamples=subsamples, leave_out=leave_out)
+        subsample_support(run(CLIQUE_AND_PATH), each(run), subsamples=subsamples, leave_out=leave_out)

@@ -1,4 +1,5 @@
-// The words of CUDA that kernels/team_gpu.cuh uses, for the host's compiler. lanes.cpp runs the lanes.
+// The words of CUDA that kernels/team_gpu.cuh and launch_gpu.cuh use, for the host's compiler. lanes.cpp runs the
+// lanes.
 #pragma once
 
 #include <math.h>
@@ -9,6 +10,7 @@
 #define __forceinline__ inline
 #define __global__
 #define __launch_bounds__(...)
+#define __cluster_dims__(...)
 
 struct Index {
   unsigned x;
@@ -17,12 +19,17 @@ struct Index {
 struct Place {
   Index lane, block, lanes, blocks;
   int warp_size;
+  unsigned cluster;  // its blocks
 };
 
 const Place& place();
 void* block_memory();
 void __syncthreads();
-unsigned long long exchange_in_warp(unsigned long long bits, int lane_mask);
+unsigned long long exchange_in_warp(unsigned long long bits, int source);
+unsigned __clusterRelativeBlockRank();
+void __cluster_barrier_arrive();
+void __cluster_barrier_wait();
+void* __cluster_map_shared_rank(void* address, unsigned rank);
 
 #define threadIdx (place().lane)
 #define blockIdx (place().block)
@@ -36,12 +43,17 @@ unsigned long long exchange_in_warp(unsigned long long bits, int lane_mask);
   if (false)
 
 template <class T>
-T __shfl_xor_sync(unsigned, T value, int lane_mask) {
+T __shfl_sync(unsigned, T value, int source) {
   unsigned long long bits = 0;
   memcpy(&bits, &value, sizeof value);
-  bits = exchange_in_warp(bits, lane_mask);
+  bits = exchange_in_warp(bits, source);
   memcpy(&value, &bits, sizeof value);
   return value;
+}
+
+template <class T>
+T __shfl_xor_sync(unsigned mask, T value, int lane_mask) {
+  return __shfl_sync(mask, value, threadIdx.x % warpSize ^ lane_mask);
 }
 
 // As in CUDA, atomics order nothing else. A lane is never interrupted, so a load and a store make one.
@@ -73,6 +85,7 @@ T atomicOr(T* address, T value) {
   return update(address, [=](T old) { return old | value; });
 }
 
+inline int min(int a, int b) { return a < b ? a : b; }
 inline int __popc(unsigned bits) { return __builtin_popcount(bits); }
 inline int __ffs(int bits) { return __builtin_ffs(bits); }
 inline long long __double_as_longlong(double value) { return __builtin_bit_cast(long long, value); }

@@ -6,7 +6,6 @@ any command takes it for a GPU.
 
 import atexit
 import ctypes
-import re
 import shutil
 import subprocess
 import threading
@@ -17,12 +16,15 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from gpumod.engine.source import INTS, LANES
+
 HERE = Path(__file__).parent
 
 # A block is cut down to this shape, so that a small network's lists are longer than a team.
 warp_size = 2
 most_warps = 2
-multiprocessors = 2
+multiprocessors = 3  # from 8, there are wide teams
+generation = (9, 0)
 compiler_flags = ()  # for the kernels, such as a sanitizer's
 calls = []
 
@@ -34,14 +36,15 @@ _one_launch_at_a_time = threading.Lock()
 def _compile(code, options, flags):
     entries = [
         f'extern "C" unsigned long call_{name}(const void* args) {{ return call({name}, args); }}'
-        for name in re.findall(r"^KERNEL\((\w+),", code, re.MULTILINE)
+        for name in LANES
     ]
     folder = build_folder()
     (folder / "kernels.cpp").write_text("\n".join([code, *entries]), encoding="utf-8")
     races = ["-DFIND_RACES"] * any("thread" in flag for flag in flags)
+    as_cuda = ["-D__CUDA_ARCH__=900", "-include", HERE / "cuda_words.h"]
     for arguments in [
         ["-O2", "-c", *races, HERE / "lanes.cpp"],
-        ["-O1", "-shared", *flags, *options, "-include", HERE / "cuda_words.h", "kernels.cpp", "lanes.o"],
+        ["-O1", "-shared", *flags, *options, *as_cuda, "kernels.cpp", "lanes.o"],
     ]:
         subprocess.run(["c++", "-std=c++17", "-fPIC", *arguments], cwd=folder, check=True)
     return ctypes.CDLL(str(folder / "a.out"))
@@ -90,13 +93,18 @@ class RawKernel:
     def __init__(self, code, name, options=()):
         self.code, self.name, self.options = code, name, options
 
+    def compile(self):
+        return _compile(self.code, self.options, compiler_flags)
+
     def __call__(self, grid, block, args):
         (blocks,), (lanes,), (record,) = grid, block, args
-        most_lanes = int(re.search(rf"KERNEL\({self.name}, \w+, (\d+)", self.code)[1])
-        if not (blocks > 0 and 0 < lanes <= most_lanes and lanes % 32 == 0):
+        cluster = INTS["WIDE_BLOCKS"] if self.name == "remove_wide" else 1
+        if cluster > 1 and generation < (9, 0):
+            raise RuntimeError(f"the module has no kernel {self.name}")
+        if not (blocks > 0 and blocks % cluster == 0 and 0 < lanes <= LANES[self.name] and lanes % 32 == 0):
             raise RuntimeError(f"{self.name} cannot be launched as {grid} blocks of {block}")
 
-        library = _compile(self.code, self.options, compiler_flags)
+        library = self.compile()
         entry = getattr(library, f"call_{self.name}")
         if not (isinstance(record, np.ndarray) and record.size == 1 and record.nbytes == entry(None)):
             raise TypeError("a struct is passed as a structured array of one element, and of its size")
@@ -104,7 +112,7 @@ class RawKernel:
 
         def run():
             calls.append(f"launch {self.name}")
-            shape = int(blocks), min(lanes // 32, most_warps) * warp_size, warp_size
+            shape = int(blocks), min(lanes // 32, most_warps) * warp_size, warp_size, cluster
             with _one_launch_at_a_time:
                 if stuck := library.launch(entry, ctypes.c_void_p(frozen.ctypes.data), *shape):
                     raise RuntimeError(f"{stuck} lanes of {self.name} wait at a barrier that others skipped")
@@ -150,7 +158,13 @@ cuda = SimpleNamespace(
     get_current_stream=lambda: SimpleNamespace(synchronize=lambda: _host_call("synchronize")),
     runtime=SimpleNamespace(
         getDevice=lambda: 0,
-        getDeviceProperties=lambda _: {"name": b"emulated lanes", "multiProcessorCount": multiprocessors},
+        getDeviceProperties=lambda _: {
+            "name": b"emulated lanes",
+            "multiProcessorCount": multiprocessors,
+            "major": generation[0],
+            "minor": generation[1],
+        },
+        runtimeGetVersion=lambda: 13000,
         memGetInfo=lambda: (2**33, 2**33),
     ),
 )

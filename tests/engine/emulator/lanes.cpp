@@ -3,7 +3,8 @@
 // reach is reported instead of hanging.
 //
 // ThreadSanitizer takes each fiber for a thread. This file is compiled without it, and tells it of only the
-// orderings that CUDA promises: a block's barriers, and the start and end of a launch. A shuffle orders nothing.
+// orderings that CUDA promises: a block's barriers, a cluster's, and the start and end of a launch. A shuffle
+// orders nothing.
 #include <string.h>
 #include <ucontext.h>
 
@@ -29,14 +30,14 @@ struct Fiber {
   void* sanitizer;
   Place place;
   // A lane may reach its next barrier or shuffle before the others have left this one, so two are used in turn.
-  unsigned barriers, shuffles;
+  unsigned barriers, cluster_barriers, shuffles;
   unsigned long long offered[2];
 };
 
 struct Block {
   alignas(16) char memory[SHARED_BYTES];
-  int waiting;
-  long orderings[2];
+  int waiting, waiting_in_cluster;
+  long orderings[2], cluster_orderings[2];
 };
 
 Fiber host, fibers[MOST_FIBERS], *ready[MOST_FIBERS], *running;
@@ -88,27 +89,44 @@ void __syncthreads() {
   __tsan_acquire(ordering);
 }
 
-unsigned long long exchange_in_warp(unsigned long long bits, int lane_mask) {
+unsigned __clusterRelativeBlockRank() { return blockIdx.x % place().cluster; }
+
+// The first block of a cluster keeps its barrier.
+static Block* cluster() { return blocks + blockIdx.x - __clusterRelativeBlockRank(); }
+
+void __cluster_barrier_arrive() { __tsan_release(&cluster()->cluster_orderings[running->cluster_barriers % 2]); }
+
+void __cluster_barrier_wait() {
+  meet(cluster()->waiting_in_cluster, fibers + (cluster() - blocks) * blockDim.x, place().cluster * blockDim.x);
+  __tsan_acquire(&cluster()->cluster_orderings[running->cluster_barriers++ % 2]);
+}
+
+void* __cluster_map_shared_rank(void* address, unsigned rank) {
+  return cluster()[rank].memory + ((char*)address - blocks[blockIdx.x].memory);
+}
+
+unsigned long long exchange_in_warp(unsigned long long bits, int source) {
   int lane = threadIdx.x % warpSize, turn = running->shuffles++ % 2;
   Fiber* warp = running - lane;
   running->offered[turn] = bits;
   meet(waiting_in_warp[warp - fibers], warp, warpSize);
-  return warp[lane ^ lane_mask].offered[turn];
+  return warp[source].offered[turn];
 }
 
 // Returns the number of lanes that could not finish.
-extern "C" int launch(decltype(kernel) entry, const void* args, unsigned grid, unsigned lanes, int warp_size) {
+extern "C" int launch(decltype(kernel) entry, const void* args, unsigned grid, unsigned lanes, int warp_size,
+                      unsigned cluster) {
   kernel = entry, arguments = args, unfinished = grid * lanes;
   if (unfinished > MOST_FIBERS) return unfinished;
   for (unsigned block = 0; block < grid; block++) {
     memset(blocks[block].memory, 0xA5, SHARED_BYTES);  // shared memory starts out undefined
-    blocks[block].waiting = 0;
+    blocks[block].waiting = blocks[block].waiting_in_cluster = 0;
   }
   for (unsigned i = 0; i < grid * lanes; i++) {
     Fiber& fiber = fibers[i];
     if (!fiber.sanitizer) fiber.sanitizer = __tsan_create_fiber(0);
-    fiber.place = {{i % lanes}, {i / lanes}, {lanes}, {grid}, warp_size};
-    fiber.barriers = fiber.shuffles = waiting_in_warp[i] = 0;
+    fiber.place = {{i % lanes}, {i / lanes}, {lanes}, {grid}, warp_size, cluster};
+    fiber.barriers = fiber.cluster_barriers = fiber.shuffles = waiting_in_warp[i] = 0;
     getcontext(&fiber.context);
     fiber.context.uc_stack.ss_sp = stacks[i];
     fiber.context.uc_stack.ss_size = STACK_BYTES;
