@@ -6,6 +6,7 @@ import sys
 TOPICS = [
     "decomposition",
     "shapes",
+    "devices",
     "betweenness",
     "commands",
     "reading",

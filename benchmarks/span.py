@@ -94,7 +94,7 @@ class ManyCores(Counting):
         return counting_build(distance_bytes, THREADS, 0)
 
     def measure(self, kernel: str, items: np.ndarray) -> dict[str, float]:
-        """Items that others wait for go first. An item that waits ends no sooner than its rest after those."""
+        """Items that others wait for go first. What follows a wait starts only after those."""
         lengths, awaited = items["nanoseconds"] - items["saved"], items["announces"] > 0
         ends = longest_first(lengths[awaited], [0.0] * THREADS)
         soonest = max(ends) + items["after_waiting"]

@@ -10,7 +10,7 @@
 // Rows come from far memory, so several are read in one pass.
 constexpr int ROWS_AT_ONCE = 8;
 // Comparing this many distances takes long enough to repay calling on another CPU thread.
-constexpr int DISTANCES_PER_THREAD = 32768;
+constexpr int DISTANCES_PER_THREAD = 16384;
 
 // A side of the walk. Those of its proteins that may still have a pair with no owner have their reach in `open`,
 // and it is at least that of the next layer.

@@ -8,7 +8,7 @@
 #include "removal_state.cuh"
 
 constexpr int HUBS = 128;
-static_assert(HUBS < 1 << GRADES && HUBS % ROW_STEP == 0, "every number of hubs needs a grade");
+static_assert(HUBS < 1 << GRADES, "every number of hubs needs a grade");
 
 struct Queue {
   int lengths[GRADES];
@@ -27,12 +27,12 @@ INLINE Queued* of_grade(const State& state, int grade) {
 }
 
 INLINE int grade_of(const Removal& removal, int owner) {
+  if (removal.piece.core < HUBS) return 0;
   const LostPaths lost(removal, owner);
-  int hubs = 0, grade = 0;
-  for (int first = 0; first < HUBS && first < removal.piece.core; first += ROW_STEP) {
-    auto* row = (const Distance*)__builtin_assume_aligned(removal.piece.row(owner) + first, ROW_STEP);
-    for (int k = 0; k < ROW_STEP; k++) hubs += lost.to(first + k, row[k]);
-  }
+  auto* row = (const Distance*)__builtin_assume_aligned(removal.piece.row(owner), ROW_STEP);
+  Byte hubs = 0;
+  for (int t = 0; t < HUBS; t++) hubs += lost.to(t, row[t]);
+  int grade = 0;
   while ((hubs + 1) >> (grade + 1)) grade++;
   return grade;
 }

@@ -97,7 +97,7 @@ struct RemoveAlone : PlainKernel {
       for (int part = 0; part < parts; part++) work(part), team.sync();
     };
     // Only the core's reach is ever written, and the last piece's core may have been larger.
-    team.each(piece.nodes + ROW_STEP, [&](int x) { removal.reach(0)[x] = removal.reach(1)[x] = 0; });
+    team.each(piece.nodes, [&](int x) { removal.reach(0)[x] = removal.reach(1)[x] = 0; });
     for (int step = 0; step < state.steps && state.status[piece.index] == RUNNING; step++) {
       in_turn(slices_of(piece.edges), [&](int slice) { rank_slice(removal, slice); });
       select_edge(removal);

@@ -54,9 +54,9 @@ struct List {
   }
 };
 
-// Each of these comes twice. Words take them in turn, and so need no barrier before they use one again.
+// Words take these in turn, and so need no barrier before they clear one or use it again.
 struct TeamMemory {
-  unsigned counters[2];
+  unsigned counters[3];
   long long of_warp[2][MOST_WARPS], of_block[2][WIDE_BLOCKS];
 };
 
@@ -65,7 +65,7 @@ struct Team {
   int lane, lanes, index;
   TeamMemory& memory;
   unsigned* counters;                                               // of the team's first block
-  unsigned list_turn = 0, sum_turn = 0, start = 0, next_start = 0;  // the counters are never reset
+  unsigned list_turn = 0, sum_turn = 0;
 
   INLINE Team(TeamMemory& memory, bool in_cluster, bool wide) : wide(wide), memory(memory) {
     unsigned block = wide ? place_in_cluster() : 0;
@@ -73,7 +73,7 @@ struct Team {
     index = blockIdx.x - block;
     // In a cluster even a block's own address is mapped. NVRTC 13 turns a choice between the two kinds into 0.
     counters = in_cluster ? in_block(place_in_cluster() - block, memory.counters) : memory.counters;
-    if (leads()) memory.counters[0] = memory.counters[1] = 0;
+    if (leads()) memory.counters[0] = 0;
     sync();
   }
 
@@ -122,7 +122,9 @@ struct Team {
   template <class T, class F>
   INLINE int emit(T* list, int count, F work) {
     unsigned* counter = counters + list_turn;
-    unsigned in_warp = threadIdx.x % warpSize, from = start;
+    unsigned in_warp = threadIdx.x % warpSize;
+    list_turn = list_turn == 2 ? 0 : list_turn + 1;
+    if (leads()) memory.counters[list_turn] = 0;
     for (int i = lane; i - int(in_warp) < count; i += lanes) {
       List<T> out;
       if (i < count) work(i, out);
@@ -131,12 +133,11 @@ struct Team {
         unsigned others = __shfl_xor_sync(~0u, total, step);
         before += in_warp & step ? others : 0, total += others;
       }
-      if (total && !in_warp) room = atomicAdd(counter, total) - from;
+      if (total && !in_warp) room = atomicAdd(counter, total);
       out.write(list + __shfl_sync(~0u, room, 0) + before);
     }
     sync();
-    start = next_start, next_start = *counter, list_turn ^= 1;
-    return int(next_start - from);
+    return int(*counter);
   }
 
   // Lists each i for which wanted(i). A lane asks for eight at a time, so that their loads overlap.

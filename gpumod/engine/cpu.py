@@ -1,6 +1,7 @@
 """The CPU as a device: the kernels, compiled at installation, called through ctypes."""
 
 import ctypes
+import sys
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -46,7 +47,7 @@ class Cpu(Device):
 
     def __init__(self, threads: int | None = None, level: str | None = None) -> None:
         super().__init__()
-        self.teams = self.copies = min(threads or usable_cores(), usable_cores())
+        self.teams = self.copies = min(threads or sys.maxsize, usable_cores())
         self.level = level or vector_levels()[-1]
         self.description = f"CPU, {self.teams} thread{'s' * (self.teams > 1)}, {self.level} build"
 

@@ -1,6 +1,7 @@
 """What the engine asks of a device, and the one way in which arguments reach a kernel."""
 
 from abc import ABC, abstractmethod
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,6 +60,14 @@ class Device(ABC):
         """Run all of a kernel's phases, at least once and at most `rounds` times over."""
 
 
+@cache
+def _layout(struct: str, distance_bytes: int) -> tuple[dict[str, np.dtype[Any]], np.dtype[Any]]:
+    """The type of each array's elements, and that of the struct itself."""
+    types = {"int*": "i4", "Count*": "i8", "double*": "f8", "Node*": "u2", "Distance*": f"u{distance_bytes}"}
+    arrays = {name: np.dtype(types[kind]) for name, kind in STRUCTS[struct].items() if kind != "Count"}
+    return arrays, np.dtype([(name, np.int64) for name in STRUCTS[struct]])
+
+
 class Arguments:
     """One struct of kernels/arguments.cuh. Neither device checks what it is given, so this does."""
 
@@ -66,10 +75,9 @@ class Arguments:
         self.device = device
         self.distance_bytes = distance_bytes
         self._kinds = STRUCTS[struct]
-        self._dtypes = {"int*": "i4", "Count*": "i8", "double*": "f8", "Node*": "u2"}
-        self._dtypes["Distance*"] = f"u{distance_bytes}"
+        self._dtypes, record = _layout(struct, distance_bytes)
         self._buffers: dict[str, Buffer] = {}
-        self.record = np.zeros(1, dtype=[(name, np.int64) for name in self._kinds])
+        self.record = np.zeros(1, dtype=record)
 
     def set(self, **counts: int) -> None:
         for name, count in counts.items():
@@ -79,19 +87,20 @@ class Arguments:
 
     def upload(self, **arrays: NDArray[Any]) -> None:
         for name, array in arrays.items():
-            typed = array.astype(self._dtypes[self._kinds[name]], order="C")
+            typed = array.astype(self._dtypes[name], order="C")
             if not np.array_equal(typed, array):
                 raise TypeError(f"{name} does not fit {self._kinds[name]}")
             self._bind(name, self.device.upload(typed.ravel()))
 
     def allocate(self, **sizes: int) -> None:
-        """Give each named field that many zeros."""
-        for name, size in sizes.items():
+        """Give each named field that many zeros. What they had is freed first, to make room."""
+        for name in sizes:
             self._buffers.pop(name, None)
-            self._bind(name, self.device.zeros(max(size, 1), self._dtypes[self._kinds[name]]))
+        for name, size in sizes.items():
+            self._bind(name, self.device.zeros(max(size, 1), self._dtypes[name]))
 
     def bytes_for(self, **sizes: int) -> int:
-        return sum(size * np.dtype(self._dtypes[self._kinds[name]]).itemsize for name, size in sizes.items())
+        return sum(size * self._dtypes[name].itemsize for name, size in sizes.items())
 
     def download(self, name: str) -> NDArray[Any]:
         return self.device.download(self._buffers[name])

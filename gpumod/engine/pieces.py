@@ -1,6 +1,8 @@
 """Lay a set of edges out for the kernels: component by component, with padded adjacency lists."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +16,8 @@ CHUNK = INTS["CHUNK"]
 Numbers = NDArray[np.integer[Any]]
 
 
-class Pieces(NamedTuple):
+@dataclass(frozen=True)
+class Pieces:
     """The components of some edges, the one with most edges first, each with its hubs first."""
 
     proteins: Numbers  # the network's number of each protein, in the new order
@@ -42,28 +45,28 @@ class Pieces(NamedTuple):
             long = radius > INTS["NARROW_RADIUS"]
         return cls(proteins, edge_order, ends[edge_order], piece_of[proteins], degree[proteins], bool(long))
 
-    @property
+    @cached_property
     def chunks(self) -> Numbers:
         return -(-self.degree // CHUNK)
 
-    @property
+    @cached_property
     def node_counts(self) -> Numbers:
         return np.bincount(self.piece_of)
 
-    @property
+    @cached_property
     def edge_counts(self) -> Numbers:
         return np.bincount(self.piece_of[self.ends[:, 0]])
 
-    @property
+    @cached_property
     def chunk_counts(self) -> Numbers:
         return np.bincount(self.piece_of, self.chunks).astype(np.int64)
 
-    @property
+    @cached_property
     def core_sizes(self) -> Numbers:
         """The proteins of degree two or more, between which distances are kept."""
         return np.bincount(self.piece_of, self.degree > 1).astype(np.int64)
 
-    @property
+    @cached_property
     def matrix_sizes(self) -> Numbers:
         return self.core_sizes * (self.core_sizes + -self.core_sizes % INTS["ROW_STEP"])
 

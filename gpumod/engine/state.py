@@ -73,11 +73,9 @@ class State(Arguments):
         def scratch(teams: int) -> dict[str, int]:
             return self._scratch(rooms, teams, teams if alone else crews, copies)
 
-        fixed = self._fixed + self.bytes_for(**scratch(0))
-        per_team = self._fixed + self.bytes_for(**scratch(1)) - fixed
-        self.allocate(**dict.fromkeys(scratch(0), 0))  # so that the old scratch is free for the new
-        teams = max(1, min(teams, (self._room - fixed) // per_team))
-        self.allocate(**scratch(teams))
+        fixed, with_one = (self._fixed + self.bytes_for(**scratch(count)) for count in (0, 1))
+        teams = max(1, min(teams, (self._room - fixed) // (with_one - fixed)))
+        self.allocate(**{name: size for name, size in scratch(teams).items() if size})
         self.set(crews=teams if alone else crews, copies=copies, **rooms)
         return teams
 
@@ -121,7 +119,7 @@ class State(Arguments):
             "copies_used": crews * copies,
             "moved": crews * copies * nodes,
             "slice_best": crews * (edges // INTS["SLICE"] + 1),
-            "queue": INTS["HEADER_INTS"],
+            "queue": min(crews, 1) * INTS["HEADER_INTS"],
             "queued": crews * INTS["GRADES"] * nodes,
         }
 

@@ -121,7 +121,7 @@ def test_a_gpu_that_fails_hands_the_run_back(with_gpu, clock, tmp_path, after):
 @pytest.mark.parametrize("then_fails", [False, True])
 @pytest.mark.parametrize("factor", [0.5, 1000])
 def test_nothing_unchecked_is_kept_from_a_gpu_that_went_wrong(with_gpu, clock, factor, then_fails):
-    """One held betweenness is spoiled, which puts its edge out of order. The CPU's own count must find it too."""
+    """One held betweenness is spoiled, which puts its edge out of order. Either device may find that."""
     spoiled = []
 
     def spoil(kernel, arguments):
