@@ -33,7 +33,7 @@ def as_it_is(kernel, state, launch) -> None:
 
 def fails_midway(kernel, state, launch) -> None:
     launch()
-    if kernel.startswith("remove") and state.download("removed").sum() > 3000:
+    if kernel.startswith("remove") and len(state.pieces.edges) - state.download("removed").sum() < 12_000:
         raise gpumod.DeviceError("The GPU cannot be used: out of memory")
 
 

@@ -1,7 +1,8 @@
-"""Everything that needs a real GPU, within five minutes: ``python -m benchmarks.gpu_check ../shared/data``.
+"""Everything that needs a real GPU, within five minutes: ``python -m benchmarks.gpu_check DATA``.
 
-It runs the engine's tests on the device, compute-sanitizer on small graphs, and the known decompositions,
-timed beside the CPU. Each part is a process with a time limit, so a kernel that hangs fails only that part.
+It runs the engine's tests on the device, compute-sanitizer on small graphs, and the known decompositions.
+Each part is a process with a time limit, so a kernel that hangs fails only that part. ``--part speed`` times
+whole interactomes on each device instead, for as long as that takes.
 """
 
 import argparse
@@ -11,22 +12,20 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from time import perf_counter
 
-from benchmarks.common import ROOT, timed
-from gpumod import GpumodError, read_network
-from gpumod.engine.choice import tested
+from benchmarks.common import ROOT
+from gpumod import GpumodError, decompose, read_network
 from gpumod.engine.cpu import Cpu
 from gpumod.engine.gpu import Gpu
-from gpumod.methods.divisive import bcd, gn
-from tests.expected import EXPECTED, outcome_of
+from gpumod.engine.self_test import tested
+from tests.expected import EXPECTED, HUMAN, outcome_of
 
 SANITIZER_TOOLS = ["memcheck", "racecheck", "synccheck", "initcheck"]
 # The stages follow one another, and these add up to less than five minutes.
-START_SECONDS, TEST_SECONDS, DIGEST_SECONDS = 30, 125, 135
+START_SECONDS, TEST_SECONDS, DIGEST_SECONDS = 50, 150, 90
 
 
 def run(name: str, command: list[str], seconds: float, *, lines: int = 1) -> bool:
@@ -53,44 +52,43 @@ def run(name: str, command: list[str], seconds: float, *, lines: int = 1) -> boo
 
 def start() -> None:
     """Also fills CuPy's cache of compiled kernels, for the parts that follow."""
-    print(f"{tested(Gpu()).description}; {Cpu().description}")
+    gpu = tested(Gpu())
+    print(f"{gpu.description}, with {' and '.join(gpu.sharing)}; {Cpu().description}")
 
 
-def decompose_known(folder: Path) -> None:
-    """All digests on the GPU first. The CPU is timed afterwards, for as long as there is time."""
-    deadline = perf_counter() + DIGEST_SECONDS - 10
-    networks = {name: read_network(folder / name) for name in EXPECTED if (folder / name).exists()}
-    gpu, gpu_seconds, growth = tested(Gpu()), {}, 1.0
-    wrong = [f"{name} is missing" for name in EXPECTED.keys() - networks.keys()]
+def checked_seconds(path: Path, method: str, device: str) -> float:
+    result = decompose(read_network(path), method, device=device)
+    found, seconds = outcome_of(result), result.seconds["decompose"]
+    print(f"{path.name:40} {method:3} {device:4} {found.digest} {seconds:6.1f} s {result.device_reason}")
+    print(*result.device_timings, sep="\n", flush=True)
+    assert found == (EXPECTED | HUMAN)[path.name][method], found
+    return seconds
 
-    def checked_seconds(name: str, method, device) -> float:
-        seconds, result = timed(partial(method, networks[name], device, None, None))
-        if (found := outcome_of(result)) != EXPECTED[name][method.__name__]:
-            wrong.append(f"{name}, {method.__name__} on the {device.name}: {found}")
-        print(f"{name:40} {method.__name__:3} {device.name} {found.digest} {seconds:6.1f} s", flush=True)
-        return seconds
 
-    for method in (bcd, gn):
-        for name in networks:
-            gpu_seconds[name, method] = checked_seconds(name, method, gpu)
-    for name, network in networks.items():
-        work = len(network.proteins) * len(network.edges) ** 1.5
-        if name != next(iter(networks)) and perf_counter() + 2 * growth * work > deadline:
-            print(f"{name:40} no time is left for the CPU")
-            continue
-        growth = (seconds := checked_seconds(name, bcd, Cpu())) / work
-        print(f"{'':40} CPU time / GPU time = {seconds / gpu_seconds[name, bcd]:.2f}")
-    sys.exit("\n".join(wrong) or None)
+def digests(folder: Path) -> None:
+    for name in EXPECTED:
+        for method in ("bcd", "gn"):
+            checked_seconds(folder / name, method, "gpu")
+
+
+def speed(folder: Path) -> None:
+    start()
+    krogan = decompose(folder / "krogan2006_extended.txt", device="gpu", subsamples=20).seconds
+    print(f"20 subsamples of Krogan extended take {krogan['support'] / krogan['decompose']:.1f} times one run")
+    for name in ["biogrid_yeast_physical.txt", *HUMAN]:
+        gpu, auto, cpu = (checked_seconds(folder / name, "bcd", device) for device in ("gpu", "auto", "cpu"))
+        print(f"The CPU takes {cpu / gpu:.2f} times as long as the GPU, and {cpu / auto:.2f} times auto")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the public data, with its folder networks/")
-    parser.add_argument("--part", choices=["start", "digests"], help="run only this, with no time limit")
+    parser.add_argument("--part", choices=["start", "digests", "speed"], help="run only this, with no time limit")
     options = parser.parse_args()
     if options.part:
         try:
-            return start() if options.part == "start" else decompose_known(options.data / "networks")
+            part = {"start": lambda _: start(), "digests": digests, "speed": speed}[options.part]
+            return part(options.data / "networks")
         except GpumodError as error:
             sys.exit(str(error))
 
@@ -103,9 +101,11 @@ def main() -> None:
     parts = {"the engine's tests": [*python, "pytest", "-q", "tests/engine", "-k", "on_gpu"]}
     for tool in SANITIZER_TOOLS:
         parts[tool] = [sanitizer, "--tool", tool, "--error-exitcode", "1", *python, "tests.engine.sanitized"]
+        if "remove_wide" in Gpu().sharing:
+            parts[f"{tool}, wide teams"] = [*parts[tool], "--wide", "--widths", "1"]
     with ThreadPoolExecutor(len(parts)) as pool:
         passed = list(pool.map(lambda name: run(name, parts[name], TEST_SECONDS), parts))
-    passed.append(run("the digests and timings", [*itself, "digests"], DIGEST_SECONDS, lines=40))
+    passed.append(run("the digests", [*itself, "digests"], DIGEST_SECONDS, lines=80))
     sys.exit(0 if all(passed) else 1)
 
 

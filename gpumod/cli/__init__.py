@@ -1,8 +1,10 @@
 """The command line. Each command imports the library only when it runs, which keeps ``--help`` quick."""
 
 import os
+import sys
+import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from shlex import quote
 from typing import Any
@@ -73,6 +75,17 @@ class _Commands(click.Group):
         if args[0] not in self.commands and not ctx.resilient_parsing and os.path.isfile(args[0]):  # noqa: PTH113
             ctx.fail(f"Give a command first, as in: gpumod run {quote(args[0])} -o results")
         return super().resolve_command(ctx, args)
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **named: Any) -> Any:
+        """As a program, end at once if the GPU's kernels are still compiling for a run that is over."""
+        try:
+            return super().main(args, *more, **named)
+        except SystemExit as end:
+            if args is None and any(thread.name == "gpumod aside" for thread in threading.enumerate()):
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(int(end.code or 0))
+            raise
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turn a user's mistake into one message and a non-zero exit."""

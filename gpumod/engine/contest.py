@@ -4,6 +4,7 @@ The device that has the run never waits for the other. It is timed on a stretch 
 the other repeats that stretch in a thread of its own. So a GPU that is compiling, slow or stuck costs little.
 """
 
+import atexit
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from math import inf
@@ -26,6 +27,7 @@ WORTH_A_TRIAL = 5.0  # of work that is left
 SELF_TEST_LIMIT = 3.0  # once the kernels are compiled
 STRETCH = 0.5  # of removals, on which the devices are compared
 RECORD_EVERY = 1.0  # the most work that a failing GPU takes with it
+EXIT_LIMIT = 60.0
 # The other device takes over if it is this many times as fast. Its trial has a fresh layout, which is a help.
 MARGIN = 1.25
 
@@ -145,7 +147,10 @@ class Contest:
             self._cpu.reason = "The GPU was timed, and would not have ended the run sooner."
 
     def _aside(self, job: Callable[[], Value]) -> Generator[None, None, Value]:
-        """Do a job in a thread that neither the run nor the program's exit waits for."""
+        """Do a job in a thread that the run does not wait for.
+
+        Python's exit does, up to a limit, since NVRTC crashes if it is unloaded while it compiles.
+        """
         outcome: Future[Value] = Future()
 
         def work() -> None:
@@ -153,9 +158,12 @@ class Contest:
                 outcome.set_result(job())
             except Exception as error:
                 outcome.set_exception(error)
+            atexit.unregister(thread.join)
 
         self._cpu.making_room = True
-        Thread(target=work, daemon=True).start()
+        thread = Thread(target=work, name="gpumod aside", daemon=True)
+        atexit.register(thread.join, EXIT_LIMIT)
+        thread.start()
         while not outcome.done():
             yield
         self._cpu.making_room = False

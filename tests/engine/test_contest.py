@@ -1,6 +1,7 @@
 """The choice of device and of team width. Time here is counted in removals, so that no test is timed."""
 
 import json
+import subprocess
 import sys
 import threading
 from types import SimpleNamespace
@@ -41,7 +42,9 @@ def clock(monkeypatch):
     for module in (contest, run, state):
         monkeypatch.setattr(module, "perf_counter", lambda: clock.now)
     monkeypatch.setattr(run, "paced", lambda _: state.paced(1))
-    monkeypatch.setattr(contest, "Thread", lambda target, daemon: SimpleNamespace(start=target))
+    monkeypatch.setattr(
+        contest, "Thread", lambda target, **_: SimpleNamespace(start=target, join=lambda _: None)
+    )
 
     def launch(self, kernel, arguments, *more, **named):
         clock.charge(
@@ -161,6 +164,29 @@ def test_a_run_does_not_wait_for_a_gpu_that_is_stuck(clock, monkeypatch):
         released.set()
     with contest._one_start_at_a_time:
         pass
+
+
+@pytest.mark.parametrize("as_command", [True, False])
+def test_python_waits_for_the_compiler_at_its_exit_and_a_command_ends_at_once(tmp_path, as_command):
+    """This compiler ends only once Python's exit has begun."""
+    (tmp_path / "net.txt").write_text("A B\nB C\nA C\nC D\n")
+    script = f"""
+import threading, time, gpumod.cli
+from gpumod.engine import contest
+
+def start():
+    while threading.main_thread().is_alive():
+        time.sleep(0.01)
+    time.sleep(0.2)
+    print("compiled")
+
+contest.Gpu, contest.START_AFTER = start, 0
+gpumod.cli.main() if {as_command} else gpumod.decompose("net.txt")
+"""
+    command = [sys.executable, "-c", script, "run", "net.txt", "-o", "out", "--no-report"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert done.stdout == ("" if as_command else "compiled\n")
+    assert ("ended before the GPU was ready" in done.stderr) == as_command
 
 
 @pytest.mark.parametrize("faster", run.WIDTHS)
