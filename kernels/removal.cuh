@@ -37,7 +37,7 @@ struct RemoveTogether {
       const Header& header = Removal::header_of(state, crew);
       if (header.active) chunks += header.chunks;
     }
-    return chunks / CHUNKS_PER_THREAD;
+    return chunks / (state.phase == GATHER ? 20 * CHUNKS_PER_THREAD : CHUNKS_PER_THREAD);  // Gather is light
   }
 
   static INLINE int long_items(const State& state, int blocks) {

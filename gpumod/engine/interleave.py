@@ -26,21 +26,30 @@ def interleave(previous: Ints, scores: Floats) -> Ints:
     best: list[int] = []
     order = []
     ready = following[: starts[0]]
-    for _ in levels:
-        for edge in ready:
-            if levels[edge] not in waiting:
-                heappush(best, levels[edge])
-            heappush(waiting.setdefault(levels[edge], []), edge)
+
+    def take_best() -> int:
         tied = [level := heappop(best)]
         while best and best[0] <= last_tied[tied[0]]:
             tied.append(heappop(best))
             if waiting[tied[-1]][0] < waiting[level][0]:
                 level = tied[-1]
-        order.append(edge := heappop(waiting[level]))
+        edge = heappop(waiting[level])
         for level in tied:
             if waiting[level]:
                 heappush(best, level)
             else:
                 del waiting[level]
+        return edge
+
+    for _ in levels:
+        if len(ready) == 1 and (not best or last_tied[levels[ready[0]]] < best[0]):
+            edge = ready[0]  # Its component stays clearly ahead of the others.
+        else:
+            for edge in ready:
+                if levels[edge] not in waiting:
+                    heappush(best, levels[edge])
+                heappush(waiting.setdefault(levels[edge], []), edge)
+            edge = take_best()
+        order.append(edge)
         ready = following[starts[edge] : starts[edge + 1]]
     return np.array(order, dtype=np.int32)
