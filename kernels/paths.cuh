@@ -137,6 +137,19 @@ struct Paths {
       });
   }
 
+  // The same for the first copy, with the help of idle threads. No two arcs have the same edge.
+  PASS void spread_with_help() {
+    for (int segment = extent.high - 1; segment >= extent.low; segment--)
+      each_arc(segment, [&](Arc arc) { team.add(tally[arc.parent].flow, tally[arc.child].flow); });
+    int count = extent.end - extent.begin;
+    team.divide(count, count / SLICE, [&](int first, int last) {
+      team.share(last - first, [&](int i) {
+        Arc arc = arcs[extent.begin + first + i];
+        team.add(state.betweenness[arc.edge], tally[arc.parent].path_count * tally[arc.child].flow);
+      });
+    });
+  }
+
  private:
   enum Direction { FROM_PARENTS, FROM_CHILDREN };
 

@@ -97,7 +97,7 @@ PASS void settle_side(Removal& removal, int side) {
     paths.send(x, -flow);
     return flow;
   });
-  paths.spread(0);
+  paths.spread_with_help();
 
   int label = 2 * state.rank[header.edge] + side;
   if (header.bridge) {

@@ -64,7 +64,7 @@ struct Team {
   bool wide;
   int lane, lanes, index;
   TeamMemory& memory;
-  unsigned* counters;                                               // of the team's first block
+  unsigned* counters;  // of the team's first block
   unsigned list_turn = 0, sum_turn = 0;
 
   INLINE Team(TeamMemory& memory, bool in_cluster, bool wide) : wide(wide), memory(memory) {
