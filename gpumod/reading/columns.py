@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from gpumod.errors import InputError
 from gpumod.reading.headings import NAME_WORDS, is_own_table, names_a_score, names_p_values, stem, words
-from gpumod.reading.names import are_alike, has_decimals, is_numeric, may_number_rows, overlap, whole_numbers
+from gpumod.reading.names import (
+    are_alike,
+    counts,
+    has_decimals,
+    is_numeric,
+    may_number_rows,
+    overlap,
+    plainly,
+    whole_numbers,
+)
 from gpumod.reading.options import as_list
 
 _ABOUT_PROTEINS = re.compile(
@@ -59,7 +68,13 @@ def choose_columns(sample: Sample, asked: str | Sequence[str | int] | None) -> C
 
 
 def _is_unheaded(sample: Sample, filled: list[int]) -> bool:
-    """pandas and R give their row names no heading, for which pandas later makes one up."""
+    """pandas and R give their row names no heading, for which pandas later makes one up.
+
+    Text that comes again in the next column is proteins, which a frame had as its index.
+    """
+    first, second = (sample.columns[column] for column in filled[:2])
+    if not is_numeric(first) and overlap(first, second) and not overlap(second, sample.columns[filled[2]]):
+        return False
     heading = sample.heading(filled[0])
     return heading in ("", f"Unnamed: {filled[0]}") and (filled[0] == 0 or bool(sample.heading(filled[1])))
 
@@ -148,19 +163,13 @@ def name_columns(sample: Sample, filled: list[int]) -> list[int]:
 
 def _starts_with_row_numbers(sample: Sample, names: list[int]) -> bool:
     """Whether the first column may number the rows, with nothing to show that it holds proteins."""
-    first, second, *rest = (_plain(sample.columns[column]) for column in names[:3])
+    first, second, *rest = (plainly(sample.columns[column]) for column in names[:3])
     if not may_number_rows(sample.columns[names[0]]):
         return False
     if not rest or set(rest[0]) == {"1"} or is_numeric(second) != is_numeric(rest[0]):
-        counts = first in ([str(start + n) for n in range(len(first))] for start in (0, 1))
-        return counts and len(first) > 2 and not overlap(first, second)
+        return counts(first) and len(first) > 2 and not overlap(first, second)
     # In a chain or a ring, too, the first column never repeats.
     return not overlap(first, second) >= max(0.5, 2 * overlap(second, rest[0]))
-
-
-def _plain(cells: list[str]) -> list[str]:
-    spellings = whole_numbers(cells) or {}
-    return [spellings.get(cell, cell) for cell in cells]
 
 
 def _headed_pairs(sample: Sample, names: list[int]) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from gpumod.reading.columns import Choice, Sample, choose_columns
 from gpumod.reading.headers import Start, commonest, find_start
 from gpumod.reading.headings import is_own_table, words
 from gpumod.reading.lists import split_partners
-from gpumod.reading.names import NO_NAME, is_no_number, whole_numbers
+from gpumod.reading.names import NO_NAME, counts_from, is_no_number, whole_numbers
 from gpumod.reading.options import Options
 from gpumod.reading.selection import select_types
 from gpumod.reading.table import COMMENT, Cells, Row, Table, numbers
@@ -49,13 +49,13 @@ def read_edge_table(table: Table, options: Options) -> Rows:
     export = string_db.export_of(sample)
     symbols = export.symbols if export and export.ids == [a, b] else []
     width = _greatest_width(table, start, sample)
-    line = start.header_line + 1 if start.header_line else first.line
+    line = 1 + max([start.header_line, *(row.line for row in start.titles)])
     cells = table.read([*used, *about, *symbols, width], start=line, comments=True)
     cells, commented_out = _without_comments(cells, a, b, is_own_table(start.header))
 
     rows = Rows(table.name, "edge table", cells.columns[a], cells.columns[b], cells.lines)
     rows.without_scores, rows.heeded = choice.without_scores, {"columns", "header"}
-    rows.notes = [*_notes(start), *choice.notes]
+    rows.notes = [*_notes(start, options), *choice.notes]
     rows.dropped = {"commented out": commented_out} if commented_out else {}
     if start.header_line:
         repeats = [cells.columns[column].where(sample.heading(column).__eq__) for column in used]
@@ -66,7 +66,7 @@ def read_edge_table(table: Table, options: Options) -> Rows:
     require_fields(rows, cells, max(used) + 1, len(sample.columns))
     rows.refuse(~(rows.a.where(bool) & rows.b.where(bool)), lambda _: "one of the two names is missing.")
     if not is_own_table(start.header):
-        _read_numeric_ids(rows)
+        read_numeric_ids(rows)
     drop_nameless(rows)
     if scores:
         hint = "" if start.header else " If this is the header, pass --header."
@@ -104,7 +104,7 @@ def _without_comments(cells: Cells, a: int, b: int, is_own: bool) -> tuple[Cells
     return cells.take(~is_marked | is_row), int(commented_out.sum())
 
 
-def _read_numeric_ids(rows: Rows) -> None:
+def read_numeric_ids(rows: Rows) -> None:
     """Where all the ids are whole numbers, 2773.0 and 2,773 are 2773, and NA is a missing one."""
     sides = []
     for side in (rows.a, rows.b):
@@ -133,10 +133,12 @@ def _greatest_width(table: Table, start: Start, sample: Sample) -> int:
     return max(len(sample.columns), commonest(row.width for row in start.body))
 
 
-def _notes(start: Start) -> list[str]:
+def _notes(start: Start, options: Options) -> list[str]:
     notes = [f"Skipped the title on line {row.line}: {_quote(row.cells)}." for row in start.titles[:3]]
     if start.header and start.is_judged:
         notes.append(f"Took {_quote(start.header)} for the header; --no-header reads it as an interaction.")
+    if not start.header and options.header is None and counts_from(0, cells := start.body[0].cells):
+        notes.append(f"Took {_quote(cells)} for an interaction. If it is pandas' header, pass --header.")
     return notes
 
 

@@ -8,7 +8,7 @@ from gpumod.evaluation.groups import Groups
 from gpumod.reading.group_tables import GROUP, gather, gather_pairs, numbered
 from gpumod.reading.headings import CAPTION
 from gpumod.reading.lists import split_lists
-from gpumod.reading.names import NO_NAME, overlap, shape
+from gpumod.reading.names import NO_NAME, counts, overlap, shape
 from gpumod.reading.ragged import Ragged
 from gpumod.reading.table import as_number
 from gpumod.reading.text import file_error
@@ -84,7 +84,7 @@ def _named_columns(top: list[str], body: Ragged) -> list[int]:
         return []
     shapes = {shape(cell) for row in body for cell in row[start:]}
     is_like = not shapes.isdisjoint(map(shape, names)) or (names[0].isalpha() and "a" in "".join(shapes))
-    is_numbers = names[0].isdecimal() and not _counts(names)
+    is_numbers = names[0].isdecimal() and not counts(names)
     is_prose = any(" " in found for found in shapes)
     return (
         []
@@ -152,14 +152,8 @@ def _are_group_names(keys: Sequence[str], members: Sequence[str]) -> bool:
 def _count_the_lines(firsts: Sequence[str], others: Sequence[str]) -> bool:
     """Whether these are 1, 2, 3 ... before ids such as Entrez's, which run far past a count of the nodes."""
     return (
-        _counts(firsts)
-        and len(firsts) > 2
-        and max(map(len, others)) > len(str(len(firsts) + len(others))) + 1
+        counts(firsts) and len(firsts) > 2 and max(map(len, others)) > len(str(len(firsts) + len(others))) + 1
     )
-
-
-def _counts(cells: Sequence[str]) -> bool:
-    return any(list(cells) == [str(start + n) for n in range(len(cells))] for start in (0, 1))
 
 
 def _share(form: re.Pattern[str], cells: Sequence[str]) -> float:

@@ -9,7 +9,7 @@ from itertools import combinations
 from gpumod.evaluation.groups import Groups
 from gpumod.reading.headings import NAME_WORDS, stem, words
 from gpumod.reading.lists import split_lists
-from gpumod.reading.names import NO_NAME, whole_numbers
+from gpumod.reading.names import NO_NAME, plainly
 from gpumod.reading.ragged import Ragged
 from gpumod.reading.table import MISSING
 
@@ -66,7 +66,7 @@ def from_table(source: str, rows: Ragged) -> Groups | None:
         lists = {rows[top][n]: split_lists(columns[n]) for n in listed}
         least = 0 if plural else len(keys) / 2
         if any(sum(len(cell) > 1 for cell in column) > least for column in lists.values()):
-            return _without_unassigned(Groups(source, numbered(labels), lists, organisms))
+            return Groups(source, numbered(labels), lists, organisms)
         groups = gather(source, keys, labels, {rows[top][n]: columns[n] for n in members}, organisms)
         if "kind" in headings:
             return replace(groups, everyone=dict(zip(columns[members[0]], columns[members[-1]], strict=True)))
@@ -80,11 +80,11 @@ def _sides(header: Sequence[str]) -> list[tuple[int, int]]:
     return [(a, b) for a, b in combinations(named, 2) if stem(header[a], header[b]) is not None]
 
 
-def _without_unassigned(groups: Groups) -> Groups:
+def without_unassigned(groups: Groups) -> Groups:
     keep = [n for n, name in enumerate(groups.names) if str(name).lower() not in _UNASSIGNED - MISSING]
     members = {kind: [lists[n] for n in keep] for kind, lists in groups.members.items()}
     organisms = [groups.organisms[n] for n in keep if groups.organisms]
-    return Groups(groups.source, [groups.names[n] for n in keep], members, organisms)
+    return replace(groups, names=[groups.names[n] for n in keep], members=members, organisms=organisms)
 
 
 def gather_pairs(
@@ -110,16 +110,10 @@ def gather(
             rows_of[" ".join(key.split()), organisms[row] if organisms else ""].append(row)
     members = {}
     for kind, column in columns.items():
-        plain = whole_numbers(set(column)) or {}
-        cells = ["" if cell in NO_NAME else plain.get(cell, cell) for cell in column]
+        cells = ["" if cell in NO_NAME else cell for cell in plainly(column)]
         members[kind] = [[cells[row] for row in rows if cells[row]] for rows in rows_of.values()]
     names = numbered([labels[rows[0]] for rows in rows_of.values()])
-    note = (
-        f"Group 0 of {source} was read as a group. If it holds the proteins that were left unassigned, "
-        "as in WGCNA and R's dbscan, remove its rows."
-    )
-    organisms = [organism for _, organism in rows_of if organisms]
-    return Groups(source, names, members, organisms, notes=(note,) * (0 in names and 1 in names))
+    return Groups(source, names, members, [organism for _, organism in rows_of if organisms])
 
 
 def numbered(labels: Sequence[str]) -> Sequence[Hashable]:

@@ -13,10 +13,15 @@ import pandas as pd
 from gpumod.errors import InputError
 from gpumod.evaluation.groups import Groups
 from gpumod.reading.group_lines import from_lines
-from gpumod.reading.group_tables import from_table, numbered
+from gpumod.reading.group_tables import from_table, numbered, without_unassigned
 from gpumod.reading.lists import printed_list
 from gpumod.reading.ragged import read_ragged
 from gpumod.reading.text import File, StrPath, open_file
+
+_GROUP_ZERO = (
+    "Group 0 of {} was read as a group. If it holds the proteins that were left unassigned, "
+    "as in WGCNA and R's dbscan, remove it."
+)
 
 
 def read_groups(path: StrPath) -> Groups:
@@ -27,7 +32,9 @@ def read_groups(path: StrPath) -> Groups:
         else:
             is_gmt = file.suffix == ".gmt"
             rows = read_ragged(file, quotes=not is_gmt and "Complex ac\t" not in file.start)
-            groups = from_table(file.name, rows) or from_lines(file.name, rows, is_gmt)
+            groups = without_unassigned(from_table(file.name, rows) or from_lines(file.name, rows, is_gmt))
+            if 0 in groups.names and 1 in groups.names:
+                groups = replace(groups, notes=(*groups.notes, _GROUP_ZERO.format(file.name)))
     if not any(map(any, groups.members.values())) and not groups.everyone:
         raise file.error("there are no clusters or complexes in it.")
     if any("\ufffd" in str(name) for members in next(iter(groups.members.values())) for name in members):
@@ -46,14 +53,14 @@ def as_groups(groups: Any, source: str) -> Groups:
     if isinstance(groups, pd.DataFrame):
         rows = [list(map(str, groups.columns)), *groups.astype("string").fillna("").to_numpy().tolist()]
         if table := from_table(source, rows):
-            return table
+            return without_unassigned(table)
         raise InputError(f"The table of {source} needs the columns protein and module, cluster or complex.")
     if not isinstance(groups, Iterable):
         raise InputError(f"Give {source} as a path or as lists of proteins, not as {type(groups).__name__}.")
     named = dict(groups.items() if isinstance(groups, Mapping | pd.Series) else enumerate(groups, 1))
     is_list = [isinstance(value, Iterable) and not isinstance(value, str) for value in named.values()]
     if all(is_list) and not any(isinstance(value, Mapping) for value in named.values()):
-        return Groups(source, list(named), {"": [list(members) for members in named.values()]})
+        return without_unassigned(Groups(source, list(named), {"": list(map(list, named.values()))}))
     if isinstance(groups, Mapping | pd.Series) and not any(is_list):
         return as_groups(pd.DataFrame({"protein": list(named), "module": list(named.values())}), source)
     raise InputError(

@@ -13,6 +13,7 @@ from gpumod.reading.headings import ALSO_GENES, CAPTION, has_header_word, is_hea
 from gpumod.reading.names import (
     ACCESSION,
     are_alike,
+    counts_from,
     has_decimals,
     is_numeric,
     may_number_rows,
@@ -91,7 +92,7 @@ def _is_header(table: Table, row: Row, below: list[Row]) -> bool | None:
         return True
     if _heads_row_numbers(row, below):
         return True
-    if row.cells == [str(column) for column in range(len(row.cells))]:
+    if counts_from(0, row.cells):
         return _is_pandas_header(table, row, below, others)
     if _recurs(row, below):
         return False
@@ -118,11 +119,11 @@ def _is_pandas_header(table: Table, row: Row, below: list[Row], others: list[str
     scores = [other.get(2) for other in below if len(row.cells) > 2]
     if has_decimals(scores):
         return True
-    ids = {as_number(name) for name in others}
-    is_chain = others[:2] == ["1", "2"] and (table.separator == " " or len(below) < 3)  # as NetworkX writes
-    if not ids or 0 in ids or is_chain:
+    ids = list(map(as_number, others))
+    is_likely = 0 in ids or table.separator == " " or len(below) < 3  # NetworkX and igraph write spaces
+    if not ids or (ids[0] in (0, 1, 2) and is_likely):  # the next row goes on from it
         return None if len(scores) >= 10 and "2" not in scores else False
-    return True if ids.isdisjoint((1, 2)) and (len(below) >= 3 or None in ids) else None
+    return True if {0, 1, 2}.isdisjoint(ids) and (len(below) >= 3 or None in ids) else None
 
 
 def _heads_row_numbers(row: Row, below: list[Row]) -> bool:

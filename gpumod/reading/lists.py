@@ -20,8 +20,8 @@ def split_lists(cells: Sequence[str], marks: str = ";|, /") -> list[list[str]]:
 
 
 def printed_list(text: str) -> list[str] | None:
-    """The names in ``['A', 'B']``, ``c("A", "B")`` or ``[7157, 4193]``."""
-    if not (found := _PRINTED.fullmatch(text)):
+    """The names in ``['A', 'B']``, ``c("A", "B")``, ``[7157, 4193]`` or ``[np.int64(7157)]``."""
+    if not (found := _PRINTED.fullmatch(re.sub(r"np\.u?int\d+\((\d+)\)", r"\1", text))):
         return None
     quoted = [one or other for one, other in _QUOTED.findall(found[1])]
     is_numbers = re.fullmatch(r"[\d, ]*", found[1])
@@ -42,7 +42,8 @@ def split_partners(rows: Rows, headings: Sequence[str]) -> None:
     side, listed = sides[place], lists[place]
     alone = {name for column in sides for name in column.values}
     members = {name for names in listed.values() for name in names}
-    is_usual = 2 * side.where(listed.__contains__).sum() > len(side.codes) or headings[place].endswith("s")
+    is_plural = re.search("[^aisu]s$", headings[place])  # not Locus or Alias
+    is_usual = is_plural or 2 * side.where(listed.__contains__).sum() > len(side.codes)
     example = next(iter(listed))
     if lists[1 - place] or not (2 * len(members & alone) > len(members) or (is_usual and "|" not in example)):
         rows.notes.append(f"A cell such as {example[:60]!r} was taken for the name of one protein.")

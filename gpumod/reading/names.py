@@ -53,6 +53,20 @@ def whole_numbers(cells: Collection[str]) -> dict[str, str] | None:
     return {cell: f"{value.to_integral_value():f}" for cell, value in zip(numbers, values, strict=True)}
 
 
+def plainly(cells: Sequence[str]) -> list[str]:
+    """The cells, with 2773 for 2773.0 if all are whole numbers."""
+    spellings = whole_numbers(set(cells)) or {}
+    return [spellings.get(cell, cell) for cell in cells]
+
+
+def counts_from(start: int, cells: Sequence[str]) -> bool:
+    return all(cell == str(number) for number, cell in enumerate(cells, start))
+
+
+def counts(cells: Sequence[str]) -> bool:
+    return counts_from(0, cells) or counts_from(1, cells)
+
+
 def may_number_rows(cells: Sequence[str]) -> bool:
     """Whether these are whole numbers that never repeat or, as in joined tables, mostly count up."""
     if not cells or not all(cell.isdecimal() and len(cell) < 19 for cell in cells):

@@ -11,10 +11,11 @@ from gpumod.network import Floats, Network
 from gpumod.reading import string_db
 from gpumod.reading.cleaning import Column, Rows
 from gpumod.reading.columns import Choice, Sample, choose_columns, name_columns
-from gpumod.reading.edge_table import describing_columns, drop_nameless, select_by
+from gpumod.reading.edge_table import describing_columns, drop_nameless, read_numeric_ids, select_by
 from gpumod.reading.graph_files import use_attributes
 from gpumod.reading.headings import is_own_table
 from gpumod.reading.lists import split_partners
+from gpumod.reading.names import whole_numbers
 from gpumod.reading.options import Options, as_list
 from gpumod.reading.table import HEAD_ROWS, numbers
 
@@ -84,6 +85,9 @@ def _frame(frame: Any, options: Options) -> Rows:
     rows = Rows(name, "frame", _factorize(frame.iloc[:, a]), _factorize(frame.iloc[:, b]))
     rows.without_scores, rows.notes = without_scores, list(notes)
     rows.heeded.add("columns")
+    if not is_own_table(sample.header) and whole_numbers([*sample.columns[a], *sample.columns[b]]):
+        rows.a, rows.b = rows.a.map(_text), rows.b.map(_text)  # pandas keeps an id such as 2,770 as text
+        read_numeric_ids(rows)
     drop_nameless(rows)
     if score is not None:
         rows.scores = _scores(frame.iloc[:, score], rows)

@@ -51,6 +51,7 @@ def test_a_chain_has_no_row_numbers(read):
         ("gene\tscore\nACT1\t700\nSIC1\t900\n", "two columns of protein names"),
         ("0,1,2\n" + "".join(f"0,{n},{700 + n}\n" for n in range(10)), "--header or --no-header"),
         ("0,1\n1,5\n1,7\n2,5\n", "--header or --no-header"),
+        ("0,1\n7,3\n0,4\n3,4\n", "--header or --no-header"),
         ("".join(f"P{n}\tGENE{n}\tan enzyme\n" for n in range(100)), "which two columns"),
     ],
 )
@@ -96,8 +97,9 @@ def test_preys_that_are_only_ever_listed(read, pairs):
 @pytest.mark.parametrize(
     "text", ["A\tSMN1;SMN2\nA\tB\nB\tC\n", "A\tsp|P04637|P53_HUMAN\n", "A\tB;C\nB;C\tB\nC\tB\n"]
 )
-def test_a_protein_group_stays_one_name(read, text):
-    network = read(text)
+@pytest.mark.parametrize("header", ["", "Bait Locus\tPrey Locus\n"])
+def test_a_protein_group_stays_one_name(read, text, header):
+    network = read(header + text)
     assert network.proteins == tuple(sorted(set(text.split())))
     assert "name of one protein" in network.source.notes[0]
 
@@ -144,3 +146,28 @@ def test_excels_day_numbers_are_noted_among_symbols(read):
 def test_a_frame_of_one_protein_and_a_score_is_refused():
     with pytest.raises(InputError, match="two columns of protein names"):
         as_network(pd.DataFrame({"prey": ["A", "B"], "p": [0.001, 0.9]}))
+
+
+@pytest.mark.parametrize("text", ["0\t1\n0\t2\n1\t2\n2\t3\n", "0 1\n2 3\n2 4\n1 4\n"])
+def test_nodes_numbered_from_zero_get_a_note_on_pandas_header(read, text):
+    network = read(text)
+    assert len(network.edges) == 4
+    assert "pass --header" in network.source.notes[0]
+    assert not read(text, header=False).source.notes
+    assert len(read(text, header=True).edges) == 3
+
+
+def test_the_first_row_may_start_like_a_comment(read, pairs):
+    network = read("#A\tC\n#7\tA\nA\tB\nB\tC\n")
+    assert (pairs(network), network.source.dropped) == (["#7-A", "A-B", "B-C"], {"commented out": 1})
+
+
+def test_a_column_with_no_heading_may_hold_proteins(read, pairs):
+    text = ",prey,count\nA,B,5\nB,C,6\nC,D,7\nA,C,8\n"
+    for network in (read(text), as_network(pd.read_csv(io.StringIO(text)))):
+        assert (pairs(network), network.confidence.tolist()) == (["A-B", "A-C", "B-C", "C-D"], [5, 8, 6, 7])
+
+
+def test_a_frames_thousands_are_no_lists(pairs):
+    frame = pd.DataFrame({"bait": ["7,157", "7,157", "4,193"], "prey": [1017, 4193, 100_000]})
+    assert pairs(as_network(frame)) == sorted(ENTREZ)

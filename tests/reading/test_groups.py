@@ -67,6 +67,9 @@ def by_row(row, header=""):
         'module\tgene\n1\tc("A", "B", "C")\n2\tc("D", "NA", "ARG5,6")',
         "ID\tDescription\tGeneRatio\tgeneID\nx\tthe one\t3/9\tA/B/C\ny\tthe other\t3/9\tD/NA/ARG5,6",
         "['A', 'B', 'C']\n{'D', 'NA', 'ARG5,6'}\n",
+        '{"blue": ["A", "B", "C"], "grey": ["Y", "Z"], "red": ["D", "NA", "ARG5,6"]}',
+        "blue\tgrey\tred\nA\tY\tD\nB\tZ\tNA\nC\t\tARG5,6",
+        "blue\tA B C\n-1\tY Z\nred\tD NA ARG5,6",
         '[["A", "B", "C"],\n ["D", "NA", "ARG5,6"]]',
         '{\n"x": ["A", "B", "C"], "y": ["D", "NA", "ARG5,6"]}',
         '{"A": 1, "B": 1, "C": 1, "D": 2, "NA": 2, "ARG5,6": 2, "Y": -1, "Z": null}',
@@ -92,6 +95,7 @@ def test_columns_of_different_lengths(tmp_path):
 
 def test_numeric_members_are_spelled_as_in_a_network(tmp_path):
     assert members(read(tmp_path, "gene,cluster\n7157.0,1\n4193.0,1\n,1\n")) == [["7157", "4193"]]
+    assert members(read(tmp_path, "[np.int64(7157), np.int64(4193)]\n")) == [["7157", "4193"]]
 
 
 def test_a_cluster_zero_is_kept_with_a_note(tmp_path):
@@ -100,6 +104,7 @@ def test_a_cluster_zero_is_kept_with_a_note(tmp_path):
     assert members(groups) == [["A", "B"], ["C", "D"]]
     assert "Group 0 of groups.txt" in found.notes[0]
     assert not read(tmp_path, "gene,cluster\nA,2\nB,2\nC,1\nD,1\n").notes
+    assert not as_groups({"A": 0, "B": 0, "C": 1, "D": 1}, "the clusters").notes
 
 
 def test_a_workbook(tmp_path):

@@ -126,8 +126,10 @@ def test_a_file_is_read_right_or_refused(read, write, cases):
             assert "--columns" in str(error) or "--header" in str(error), (seed, content[:200], error)
             continue
         found = read_back(network)
-        if any("0" in pair for pair in expected) and frozenset("01") not in expected:
-            found.pop(frozenset("01"), None)  # pandas' header is then, byte for byte, an interaction
+        if any("If it is pandas' header" in note for note in network.source.notes):
+            # The file is, byte for byte, a sorted list of numbered nodes that starts with the pair 0 1.
+            assert frame.iloc[0, 0] <= 2, (seed, content[:200])
+            found, expected = ({**own, frozenset("01"): None} for own in (found, expected))
         assert found == expected, (seed, content[:200])
 
 
