@@ -78,3 +78,14 @@ def test_a_csv_holds_no_formula(tmp_path):
     rows = list(csv.reader(table_file(table, tmp_path / "a.csv").decode().splitlines()))[1:]
     changed = {cell for row in rows for cell in row} - {*NAMES["awkward"], "-0.5"}
     assert changed == {"'=1+1", "''=x", "'@a", "'-b"}
+
+
+def test_no_line_of_clusters_starts_like_a_comment(tmp_path):
+    def exported(names):
+        result = gpumod.decompose(cliques(names), method="mcl")
+        gpumod.export(result, tmp_path / "a.txt", format="clusters", overwrite=True)
+        return sorted(groups_in(tmp_path / "a.txt"))
+
+    assert exported(["#abc", *"ABC", ";x", *"DEFGHIJ"]) == [["#abc", *"ABC"], [";x", *"DEF"], [*"GHIJ"]]
+    with pytest.raises(gpumod.InputError, match="starts like a comment"):
+        exported([f"#{name}" for name in "ABCDEFGHIJKL"])
