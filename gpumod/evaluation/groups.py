@@ -19,6 +19,7 @@ from gpumod.evaluation.names import (
     case_notes,
     examples,
     require_one_species,
+    require_same_numbers,
     require_shared,
 )
 from gpumod.network import Ints
@@ -113,6 +114,7 @@ def place(groups: Groups, finder: ProteinFinder, *, is_reference: bool) -> Place
         least = LEAST_OF_REFERENCE if is_reference else LEAST_OF_CLUSTERS
         require_shared(shared, finder.names, named, groups.source, least)
     if named and is_reference:
+        require_same_numbers(shared, finder.names, named, groups.source)
         require_one_species(found, finder, named, groups.source)
         notes += case_notes(named, finder.network, groups.source)
     if missing:

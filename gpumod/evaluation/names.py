@@ -155,6 +155,18 @@ def require_one_species(
     raise names_differ(shared, ours, theirs, source, "Two species can share that many gene symbols. ")
 
 
+def require_same_numbers(shared: int, ours: Sequence[str], theirs: Collection[Hashable], source: str) -> None:
+    """Nodes that are numbered from 0 or 1 match a database's ids by chance. Those run far past any count."""
+
+    def greatest(names: Iterable[Hashable]) -> float:
+        return max((float(name) for name in map(str, names) if name.isdecimal()), default=0)
+
+    is_numbered = all(map(str.isdecimal, ours)) and greatest(ours) < 2 * len(ours)
+    if is_numbered and greatest(theirs) > 10 * (len(ours) + len(theirs)):
+        why = "The network's names only count its nodes, so they match ids such as Entrez's by chance. "
+        raise names_differ(shared, ours, theirs, source, why)
+
+
 def case_notes(theirs: Iterable[Hashable], network: Network, source: str) -> list[str]:
     """Letter case is all that tells human CCT8 from mouse Cct8, but yeast is written both ways."""
     ours = {*network.names, *(network.gene_names or ())}

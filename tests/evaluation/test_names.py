@@ -174,3 +174,11 @@ def test_the_column_and_the_organism_that_fit_are_chosen(data):
     chosen = evaluate([], corum, network=human, reference_organism="Human")
     assert evaluate([], corum, network=human) | {"notes": chosen["notes"]} == chosen
     assert chosen["complexes"] != evaluate([], mouse, network=human)["complexes"]
+
+
+@pytest.mark.parametrize(("first", "count"), [(0, 5000), (1, 20_000)])
+def test_numbered_nodes_are_no_entrez_ids(data, first, count):
+    network = [(first, first + n) for n in range(1, count)]
+    with pytest.raises(InputError, match="only count its nodes"):
+        evaluate([], data / "complexes/corum_allComplexes.txt.gz", network=network)
+    assert evaluate([], [[1, 2, 3], [4, 5, 6, count + 50]], network=network)["shared_proteins"] == 6
