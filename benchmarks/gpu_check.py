@@ -74,7 +74,9 @@ def digests(folder: Path) -> None:
 def speed(folder: Path) -> None:
     start()
     krogan = decompose(folder / "krogan2006_extended.txt", device="gpu", subsamples=20).seconds
-    print(f"20 subsamples of Krogan extended take {krogan['support'] / krogan['decompose']:.1f} times one run")
+    print(
+        f"20 subsamples of Krogan extended take {krogan['support'] / krogan['decompose']:.1f} times one run"
+    )
     for name in ["biogrid_yeast_physical.txt", *HUMAN]:
         gpu, auto, cpu = (checked_seconds(folder / name, "bcd", device) for device in ("gpu", "auto", "cpu"))
         print(f"The CPU takes {cpu / gpu:.2f} times as long as the GPU, and {cpu / auto:.2f} times auto")
@@ -83,7 +85,9 @@ def speed(folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the public data, with its folder networks/")
-    parser.add_argument("--part", choices=["start", "digests", "speed"], help="run only this, with no time limit")
+    parser.add_argument(
+        "--part", choices=["start", "digests", "speed"], help="run only this, with no time limit"
+    )
     options = parser.parse_args()
     if options.part:
         try:

@@ -64,12 +64,17 @@ def decompose(
     graph = network_for(network, weighted=settled.get("weighted", False))
     (result,) = decompose_side_by_side([graph], name, settled, device, threads, progress, checkpoint)
     seconds = {"decompose": perf_counter() - started}
+    reasons, timings = {result.device_reason: None}, [*result.device_timings]
 
     def again(networks: Iterable[Network]) -> Iterator[Result]:
         done, total = 0, thinning["subsamples"]
         for batch in batches(networks, most_side_by_side(name, device, threads)):
             within = progress and partial(_report_runs, progress, done, len(batch), total)
-            yield from decompose_side_by_side(batch, name, settled, device, threads, within)
+            runs = decompose_side_by_side(batch, name, settled, device, threads, within)
+            if runs[0].device_reason != result.device_reason:
+                reasons[f"For the subsamples: {runs[0].device_reason}"] = None
+            timings.extend({**timing, "subsamples": len(batch)} for timing in runs[0].device_timings)
+            yield from runs
             done += len(batch)
             if progress:
                 progress(Step(done, total))
@@ -77,6 +82,7 @@ def decompose(
     if thinning:
         support = subsample_support(result, again, **thinning)
         result = replace(result, subsampled=support, options={**result.options, **thinning})
+        result = replace(result, device_reason=" ".join(reasons), device_timings=timings)
         seconds["support"] = perf_counter() - started - seconds["decompose"]
     return replace(result, seconds=seconds)
 

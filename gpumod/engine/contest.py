@@ -5,6 +5,7 @@ the other repeats that stretch in a thread of its own. So a GPU that is compilin
 """
 
 import atexit
+import os
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from math import inf
@@ -18,8 +19,8 @@ from gpumod.engine.gpu import Gpu
 from gpumod.engine.ledger import Ledger
 from gpumod.engine.run import Run
 from gpumod.engine.self_test import tested
-from gpumod.engine.state import State
-from gpumod.errors import DeviceError, GpumodError
+from gpumod.engine.state import TooLittleMemoryError
+from gpumod.errors import DeviceError, EngineError, GpumodError
 
 # In seconds.
 START_AFTER = 1.0  # a shorter run never starts CUDA
@@ -32,11 +33,20 @@ EXIT_LIMIT = 60.0
 MARGIN = 1.25
 
 Value = TypeVar("Value")
-_one_start_at_a_time = Lock()
+_start_locks: dict[int, Lock] = {}  # by process, since a child would inherit one that is held
 
 
 class _Abandoned(Exception):
     """Work aside has taken too long, or its run has ended."""
+
+
+def _cause(error: Exception) -> str:
+    """What was wrong with the GPU, without the advice that is meant for a run that has no result."""
+    if isinstance(error, TooLittleMemoryError):
+        return "The GPU has too little free memory for this network."
+    return (
+        "The GPU's work failed one of the engine's checks." if isinstance(error, EngineError) else str(error)
+    )
 
 
 class Contest:
@@ -47,15 +57,17 @@ class Contest:
         self._first, self._started = run.done, perf_counter()
         self._moved, self._gpu_seconds = self._started, 0.0
         self._sound: Ledger | None = None  # the latest that is known to be right, once a GPU has had the run
+        self._told = ""  # of the moves so far
         self._ended = False
         cpu.reason = "The run was too short to gain from a GPU."
 
-    def steps(self) -> Iterator[State]:
+    def finish(self, report: Callable[[Run], None]) -> Run:
+        """Remove every edge, with a report after each step. Returns the run that came to the end."""
         trials = self._trials()
         try:
             while self.run.done < self.run.goal:
                 try:
-                    yield from self._until_moved(trials)
+                    self._go_on(trials, report)
                 except GpumodError as error:
                     self._hand_back(error)
                     trials = iter(())
@@ -63,11 +75,13 @@ class Contest:
             self._ended, self._cpu.making_room = True, False
         self._count_seconds()
         self._cpu.name = "gpu" if 2 * self._gpu_seconds > self._age() else "cpu"
+        return self.run
 
-    def _until_moved(self, trials: Iterator[None]) -> Iterator[State]:
+    def _go_on(self, trials: Iterator[None], report: Callable[[Run], None]) -> None:
+        """Until the run ends or moves."""
         run, recorded = self.run, perf_counter()
-        for state in run.steps():
-            yield state
+        for _ in run.steps():
+            report(run)
             if run.device is not self._cpu and perf_counter() > recorded + RECORD_EVERY:
                 run.record()
                 recorded = perf_counter()
@@ -93,7 +107,7 @@ class Contest:
             self._cpu.reason = "The GPU took too long over its self-test."
         except Exception as error:  # The run itself is sound, so it stays where it is.
             if self.run.device is self._cpu:
-                self._cpu.reason = str(error)
+                self._tell(_cause(error))
 
     def _wait(self, age: float) -> Iterator[None]:
         """Until the run is that old and, at its pace so far, has enough left to be worth a trial."""
@@ -104,7 +118,7 @@ class Contest:
             yield
 
     def _start_gpu(self) -> Gpu:
-        with _one_start_at_a_time:
+        with _start_locks.setdefault(os.getpid(), Lock()):
             gpu = Gpu()
             for distance_bytes in (1, 2):
                 self._give_up_after(inf)
@@ -139,12 +153,14 @@ class Contest:
         paces = {run.device.name: pace, other.name: other_pace}
         self._cpu.timings.append(Timing(first, paces, self.run.device.name))
         if moves:
-            self._cpu.reason = ("" if other is not self._cpu else f"{self._cpu.reason} ") + (
-                f"The {other.name.upper()} took over after {run.done:,} removals, as it was timed to be "
-                f"{pace / (other_pace or inf):.1f} times as fast."
-            )
-        elif self._sound is None:
-            self._cpu.reason = "The GPU was timed, and would not have ended the run sooner."
+            times = f"{pace / (other_pace or inf):.1f} times as fast"
+            self._tell(f"The {other.name.upper()} took over after {run.done:,} removals: it was {times}.")
+            self._told = self._cpu.reason
+        elif not self._told:
+            self._tell("The GPU was timed, and would not have ended the run sooner.")
+
+    def _tell(self, sentence: str) -> None:
+        self._cpu.reason = f"{self._told} {sentence}".strip()
 
     def _aside(self, job: Callable[[], Value]) -> Generator[None, None, Value]:
         """Do a job in a thread that the run does not wait for.
@@ -192,10 +208,7 @@ class Contest:
             self._move(self._cpu, run.checked or self._sound)
             self._sound = None
         self._cpu.making_room = False
-        cause = (
-            str(error) if isinstance(error, DeviceError) else "Its work failed one of the engine's checks."
-        )
-        self._cpu.reason = f"The GPU failed, and the CPU went on after {self.run.done:,} removals. {cause}"
+        self._tell(f"The GPU failed, and the CPU went on after {self.run.done:,} removals. {_cause(error)}")
 
     def _count_seconds(self) -> None:
         if self.run.device is not self._cpu:

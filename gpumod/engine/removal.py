@@ -6,7 +6,7 @@ import numpy as np
 
 from gpumod.engine.choice import Auto
 from gpumod.engine.contest import Contest
-from gpumod.engine.decomposition import Checkpoint, Decomposition, Progress, Step
+from gpumod.engine.decomposition import Checkpoint, Decomposition, Progress
 from gpumod.engine.device import Device
 from gpumod.engine.interleave import interleave
 from gpumod.engine.ledger import Ledger
@@ -36,14 +36,18 @@ def remove_edges(
     saved = checkpoint and checkpoint.saved
     ledger = Ledger(**saved) if saved else Ledger.new(protein_starts[-1], len(edges))
 
-    run = Run(edges, 1 / np.concatenate(divisors), ledger, device)
-    contest = Contest(run, device) if isinstance(device, Auto) else None
-    for state in (contest or run).steps():
-        run = contest.run if contest else run
+    def report(run: Run) -> None:
         if checkpoint and checkpoint.due():
             checkpoint.save(run.record()._asdict())
         if progress:
-            progress(Step(run.done, len(edges), state.largest_component()))
+            progress(run.step())
+
+    run = Run(edges, 1 / np.concatenate(divisors), ledger, device)
+    if isinstance(device, Auto):
+        run = Contest(run, device).finish(report)
+    else:
+        for _ in run.steps():
+            report(run)
     return [_in_order(run.ledger, own, start) for own, start in zip(divisors, edge_starts, strict=False)]
 
 

@@ -12,6 +12,7 @@ from time import perf_counter
 
 import numpy as np
 
+from gpumod.engine.decomposition import Step
 from gpumod.engine.device import Device, Timing
 from gpumod.engine.ledger import Ledger
 from gpumod.engine.pieces import Numbers, Pieces
@@ -39,20 +40,27 @@ class Run:
         self.removing_seconds = 0.0
         self.refresh_seconds = 0.0  # of the latest
         self.two_bytes = False
-        self._unrecorded: tuple[State, Numbers] | None = None
+        self._laid_out: tuple[State, Numbers] | None = None  # with the network's number for each edge
+        self._recorded = self.done
 
-    def steps(self) -> Iterator[State]:
+    def steps(self) -> Iterator[None]:
         """Do the work, and yield after each short call into the device."""
         while self.done < self.goal:
-            yield from self._until_refresh()
+            try:
+                yield from self._until_refresh()
+            finally:
+                self._laid_out = None  # which frees its memory for the next
+
+    def step(self) -> Step:
+        return Step(self.done, len(self.edges), self._laid_out and self._laid_out[0].largest_component())
 
     def record(self) -> Ledger:
         """Bring the ledger up to date."""
-        if self._unrecorded:
-            self.ledger, self._unrecorded = self.ledger.after(*self._unrecorded), None
+        if self._laid_out and self.done > self._recorded:
+            self.ledger, self._recorded = self.ledger.after(*self._laid_out), self.done
         return self.ledger
 
-    def _until_refresh(self) -> Iterator[State]:
+    def _until_refresh(self) -> Iterator[None]:
         started, before, left = perf_counter(), self.done, np.flatnonzero(self.ledger.left)
         pieces = Pieces.of(self.edges[left])
         edges, count = left[pieces.edges], len(pieces.edge_counts)
@@ -63,8 +71,8 @@ class Run:
         logs = ["log_edge", "log_previous", "log_splits", "log_betweenness"]
         state.allocate(**dict.fromkeys(logs, len(edges)))
 
-        for _ in state.count_betweenness():
-            yield state
+        self._laid_out = state, edges
+        yield from state.count_betweenness()
         fresh = state.held_betweenness()
         if not np.all(
             np.abs(fresh - self.ledger.betweenness[edges]) * weights <= self.ledger.tolerance[edges]
@@ -77,9 +85,7 @@ class Run:
         self.checked, self.refresh_seconds = self.ledger, perf_counter() - started
 
         for group, shared in groups(state.edge_counts, state.node_counts, self.device):
-            for _ in self._advance(state, group, shared):
-                self._unrecorded = state, edges
-                yield state
+            yield from self._advance(state, group, shared)
         self.record()
         self.two_bytes = bool(np.any(state.download("status") == INTS["NEEDS_WIDER_DISTANCES"]))
         if not self.two_bytes and self.done == before:
@@ -133,10 +139,10 @@ def groups(edge_counts: Numbers, node_counts: Numbers, device: Device) -> Iterat
     """The pieces that run side by side, largest first, and whether all teams share their removals.
 
     They do for a piece that is clearly more than one team's share of the work that is left, and for those
-    of about its size. The rest get a team each.
+    of about its size. The rest get a team each. A lone team shares too, as such calls can be cut short.
     """
     work = edge_counts.astype(np.float64) ** 2 * node_counts
-    too_much = work * device.teams > 1.2 * work[::-1].cumsum()[::-1]
+    too_much = work * max(device.teams, 2) > 1.2 * work[::-1].cumsum()[::-1]
     first = 0
     while first < len(work) and too_much[first] and edge_counts[first] >= device.fewest_shared_edges:
         fewest = max(device.fewest_shared_edges, edge_counts[first] / MOST_UNEQUAL)

@@ -26,11 +26,12 @@ def tested(device: Device, tick: Callable[[], None] = lambda: None) -> Device:
         device.sharing = [kernel]
         try:
             if not all(map(_agree, _answers(device, tick), expected)):
-                raise EngineError("Its results differ from those of one CPU thread.")
+                raise EngineError
             passed.append(kernel)
         except GpumodError as error:
             if kernel != "remove_wide":
-                raise DeviceError(f"The self-test failed ({device.description}). {error}") from error
+                cause = "It gave wrong answers." if isinstance(error, EngineError) else error
+                raise DeviceError(f"The self-test failed ({device.description}). {cause}") from error
     device.sharing, device.magnify = passed, 1
     return device
 

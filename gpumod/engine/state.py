@@ -16,6 +16,10 @@ ALWAYS_FREE = 2**20  # bytes
 CALL_SECONDS = 0.2  # short enough for Ctrl-C, and for the watchdog of a GPU that drives a display
 
 
+class TooLittleMemoryError(DeviceError):
+    """The device has no room for the network."""
+
+
 def paced(first: int) -> Iterator[int]:
     """How much to do in each call, so that a turn of the caller's loop takes about CALL_SECONDS."""
     amount = first
@@ -134,7 +138,7 @@ class State(Arguments):
         self._room = ALWAYS_FREE if is_small else self.device.free_bytes()
         advice = "Make it smaller with --min-score or --filter, or use a method that keeps no distances."
         if needed > self._room:
-            raise DeviceError(
+            raise TooLittleMemoryError(
                 f"This network needs {needed / 1e9:,.2f} GB of memory, as its largest component has "
                 f"{largest:,} proteins. The {self.device.name.upper()} has {self._room / 1e9:,.2f} GB free. "
                 f"{advice}"

@@ -80,9 +80,9 @@ def run(device, widths):
                 compare(graphs.protein_like(70), device, mode)
                 compare(graphs.network_from(small, seed=width), device, mode)
                 compare(graphs.network_from(nx.cycle_graph(40)), device, mode)
-            if (
-                device.name == "cpu"
-            ):  # its threads share only a large component, and only the walk of a dense one
+            remove_some(graphs.network_from(nx.gnm_random_graph(160, 500, seed=0)), device)  # owners' grades
+            # The CPU's threads share only a large component, and only the walk of a dense one.
+            if device.name == "cpu":
                 compare(graphs.protein_like(650), device, None)
                 remove_some(graphs.network_from(nx.gnm_random_graph(1500, 12000, seed=0)), device)
 

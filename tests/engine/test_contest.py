@@ -138,6 +138,35 @@ def test_nothing_unchecked_is_kept_from_a_gpu_that_went_wrong(with_gpu, clock, f
     assert "failed one of the engine's checks" in with_gpu(lambda _: 0.25, spoil).device_reason
 
 
+def test_a_gpu_that_dies_between_two_calls_hands_the_run_back(with_gpu, clock, monkeypatch):
+    heard = []
+
+    def download(self, buffer):
+        if sys._getframe(2).f_code.co_name == "largest_component" and clock.removals["gpu"] > 100:
+            raise DeviceError("The GPU cannot be used: it fell off the bus")
+        return buffer
+
+    monkeypatch.setattr(StandInGpu, "download", download)
+    assert "fell off the bus" in with_gpu(lambda _: 0.25, progress=heard.append).device_reason
+    assert heard[-1].done == EDGES
+
+
+def test_a_gpu_that_is_too_small_is_left_alone(with_gpu, monkeypatch):
+    monkeypatch.setattr(state, "ALWAYS_FREE", 0)
+    monkeypatch.setattr(StandInGpu, "free_bytes", lambda self: 10**9 if self.magnify > 1 else 1000)
+    assert with_gpu(lambda _: 0.25).device_reason == "The GPU has too little free memory for this network."
+
+
+def test_what_happens_to_the_subsamples_is_told_too(with_gpu, clock):
+    def fail(kernel, arguments):
+        if clock.removals["gpu"] > 1.5 * EDGES:
+            raise DeviceError("The GPU cannot be used: out of memory")
+
+    result = with_gpu(lambda _: 0.25, fail, subsamples=2)
+    assert "out of memory" in result.device_reason.partition("For the subsamples")[2]
+    assert {timing.get("subsamples") for timing in result.device_timings} == {None, 2}
+
+
 def test_a_missing_gpu_is_named(clock, monkeypatch):
     monkeypatch.setitem(sys.modules, "cupy", None)
     assert "without CuPy" in gpumod.decompose(NETWORK).device_reason
@@ -162,8 +191,9 @@ def test_a_run_does_not_wait_for_a_gpu_that_is_stuck(clock, monkeypatch):
         assert "before the GPU was ready" in gpumod.decompose(NETWORK).device_reason
     finally:
         released.set()
-    with contest._one_start_at_a_time:
-        pass
+    for thread in threading.enumerate():
+        if thread.name == "gpumod aside":
+            thread.join()
 
 
 @pytest.mark.parametrize("as_command", [True, False])

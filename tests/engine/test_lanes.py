@@ -26,18 +26,18 @@ def test_distances_that_outgrow_a_byte(way):
     recount.assert_steps(network, np.ones(260), found, range(260))
 
 
-@pytest.mark.parametrize(("multiprocessors", "size"), [(3, 60), (16, 40)])
+@pytest.mark.parametrize(("multiprocessors", "size"), [(3, 60), (16, 150)])
 def test_more_owners_than_teams(lanes, launches, monkeypatch, multiprocessors, size):
     """With clusters, some of the owners of one launch get a wide team and the rest a block."""
     monkeypatch.setattr(lanes, "multiprocessors", multiprocessors)
-    network, wide = graphs.network_from(nx.gnm_random_graph(size, 130, seed=0)), multiprocessors > 8
+    network, wide = graphs.network_from(nx.gnm_random_graph(size, 2 * size + 10, seed=0)), multiprocessors > 8
     gpu, queues = graphs.gpu_of_one_width(wide), []
     launches(
         gpu, lambda kernel, state: queues.append(state.download("queue")) if "remove" in kernel else None
     )
     monkeypatch.setattr("gpumod.engine.state.CALL_SECONDS", 0)  # a removal to a call
-    found = graphs.remove(network, np.ones(130), gpu, "together")
-    recount.assert_steps(network, np.ones(130), found, range(130))
+    found = graphs.remove(network, np.ones(len(network.edges)), gpu, "together")
+    recount.assert_steps(network, np.ones(len(network.edges)), found, range(len(network.edges)))
 
     lengths, (narrow_draws, wide_draws) = (
         np.array(queues).T[: INTS["GRADES"]],

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import networkx as nx
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 import gpumod
+from gpumod.engine.state import State
 from tests.engine import graphs
 
 
@@ -47,6 +49,20 @@ def test_memory_is_the_sum_of_the_components_squares(fast_device, monkeypatch):
     network = graphs.network_from(nx.disjoint_union_all([nx.cycle_graph(100)] * 100))
     monkeypatch.setattr(fast_device, "free_bytes", lambda: 10**7)  # a tenth of 10,000 squared
     assert graphs.remove(network, np.ones(10_000), fast_device).splits.sum() == 9900
+
+
+@pytest.mark.parametrize("name", ["cpu", "auto"])
+def test_a_refresh_frees_the_old_layout_before_it_makes_the_new(monkeypatch, name):
+    states, alive, start = weakref.WeakSet(), [], State.__init__
+
+    def watched(self, *arguments, **named):
+        alive.append(len(states))
+        states.add(self)
+        start(self, *arguments, **named)
+
+    monkeypatch.setattr(State, "__init__", watched)
+    gpumod.decompose(graphs.protein_like(200), device=name, progress=lambda _: None)
+    assert len(alive) > 1 and not any(alive)
 
 
 def test_a_component_past_the_limit_is_refused(device, monkeypatch):

@@ -26,7 +26,7 @@ def test_which_pieces_run_side_by_side():
     assert planned([1200] * 40, 132) == [(40, True)]
     assert planned([5000, 5000], 2) == [(2, False)]
     assert planned([60_000, 9000, 2000, 50, 3], 16) == [(2, True), (1, True), (2, False)]
-    assert planned([60_000], 1) == [(1, False)]
+    assert planned([60_000, 20_000, 9], 1) == [(1, True), (1, True), (1, False)]
 
 
 @pytest.mark.parametrize("threads", [2, 64])
