@@ -38,6 +38,8 @@ EXPECTED = {
         "gn": Outcome("c980a73c7ce80716", 227, 3487, 0.2166),
     },
 }
+# As one CPU thread gives it. No other program has decomposed this network.
+HUMAN = {"human_PP-Pathways_ppi.csv.gz": {"bcd": Outcome("a32bfd1bca742017", 2174, 11231, 0.1913)}}
 SMALL = list(EXPECTED)[:3]
 
 

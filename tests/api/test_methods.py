@@ -40,7 +40,8 @@ def test_networks_with_next_to_nothing(tmp_path, method, pairs, filtered):
 @pytest.mark.parametrize("method", ["ecc1", "ecc2", "bts", "pinkert", "mcl", "newman-fast"])
 @pytest.mark.parametrize("device", ["auto", "gpu"])
 def test_a_method_of_the_cpu_starts_no_gpu(monkeypatch, method, device):
-    monkeypatch.setattr("gpumod.api.methods.GPU_DECOMPOSES_FROM", 0)
+    monkeypatch.setattr("gpumod.engine.contest.START_AFTER", 0)
+    monkeypatch.setattr("gpumod.engine.contest.Gpu", lambda: pytest.fail("a GPU was started"))
     monkeypatch.setattr(choice, "Gpu", lambda: pytest.fail("a GPU was started"))
     result = gpumod.decompose(SQUARE, method, device=device)
     assert (result.device, result.device_reason) == ("cpu", "This method does not use a GPU.")
