@@ -33,6 +33,7 @@ from gpumod.engine.device import Arguments
 from gpumod.engine.edge_scores import commonality
 from gpumod.engine.gpu import REMOVAL_PHASES, Gpu
 from gpumod.engine.ledger import Ledger
+from gpumod.engine.removal import joined
 from gpumod.engine.run import Run
 from gpumod.engine.source import ENTRY, INTS
 
@@ -136,9 +137,8 @@ class Card(Counting):
 
 def per_removal(networks: list[gpumod.Network], device: Counting, goal: float) -> dict[str, dict[str, float]]:
     weights = np.concatenate([1 / commonality(network, Cpu(1)) for network in networks])
-    proteins = len(networks[0].proteins)
-    edges = np.concatenate([network.edges + copy * proteins for copy, network in enumerate(networks)])
-    run = Run(edges, weights, Ledger.new(len(networks) * proteins, len(edges)), device, goal)
+    proteins, edges = joined(networks)
+    run = Run(edges, weights, Ledger.new(proteins, len(edges)), device, goal)
     # Calls of a fixed length, so that the counts are the same on every machine.
     with patch("gpumod.engine.run.paced", lambda first: repeat(min(64, 16 * first))):
         deque(run.steps(), maxlen=0)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -28,16 +28,19 @@ class Job(NamedTuple):
 
 def in_batches(jobs: Mapping[str, Job], device: str, *, spread_out: bool) -> Iterator[dict[str, Job]]:
     """Jobs of one method and the same options. Workers and the CPU take one at a time."""
-    alike: dict[str, dict[str, Job]] = {}
+    if spread_out or not may_use_gpu(device):
+        yield from ({name: job} for name, job in jobs.items())
+        return
+    most = {
+        method: most_side_by_side(method, device, None) for method in {job.method for job in jobs.values()}
+    }
+    alike: dict[str, list[str]] = {}
     for name, job in jobs.items():
-        shares = may_use_gpu(device) and not spread_out and most_side_by_side(job.method, device, None) > 1
-        alike.setdefault(repr(job[1:]) if shares else name, {})[name] = job
+        alike.setdefault(repr(job[1:]) if most[job.method] > 1 else name, []).append(name)
     for group in alike.values():
-        names, method = iter(group), next(iter(group.values())).method
-        for batch in batches(
-            (job.network for job in group.values()), most_side_by_side(method, device, None)
-        ):
-            yield {(name := next(names)): group[name] for _ in batch}
+        names = iter(group)
+        for batch in batches((jobs[name].network for name in group), most[jobs[group[0]].method]):
+            yield {name: jobs[name] for name in islice(names, len(batch))}
 
 
 def run_batch(jobs: Sequence[Job], device: str, threads: int | None) -> list[Result | str]:

@@ -12,7 +12,7 @@ from gpumod.engine.interleave import interleave
 from gpumod.engine.ledger import Ledger
 from gpumod.engine.limits import usable_memory
 from gpumod.engine.run import Run
-from gpumod.network import Floats, Network
+from gpumod.network import Floats, Ints, Network
 
 BATCH_BYTES = 10**9
 
@@ -28,13 +28,10 @@ def remove_edges(
 
     The networks are just more components of one, so each gets the order that it would get alone.
     """
-    protein_starts = np.cumsum([0, *(len(network.proteins) for network in networks)]).tolist()
+    proteins, edges = joined(networks)
     edge_starts = np.cumsum([0, *(len(network.edges) for network in networks)]).tolist()
-    edges = np.concatenate(
-        [each.edges + start for each, start in zip(networks, protein_starts, strict=False)]
-    )
     saved = checkpoint and checkpoint.saved
-    ledger = Ledger(**saved) if saved else Ledger.new(protein_starts[-1], len(edges))
+    ledger = Ledger(**saved) if saved else Ledger.new(proteins, len(edges))
 
     def report(run: Run) -> None:
         if checkpoint and checkpoint.due():
@@ -49,6 +46,14 @@ def remove_edges(
         for _ in run.steps():
             report(run)
     return [_in_order(run.ledger, own, start) for own, start in zip(divisors, edge_starts, strict=False)]
+
+
+def joined(networks: Sequence[Network]) -> tuple[int, Ints]:
+    """How many proteins the networks have, and their edges, with the proteins numbered one after another."""
+    *starts, proteins = np.cumsum([0, *(len(network.proteins) for network in networks)]).tolist()
+    return proteins, np.concatenate(
+        [each.edges + start for each, start in zip(networks, starts, strict=True)]
+    )
 
 
 def batches(networks: Iterable[Network], most: int) -> Iterator[list[Network]]:
