@@ -65,6 +65,7 @@ def with_gpu(clock, monkeypatch):
             fault(kernel, arguments)
 
         monkeypatch.setattr(contest, "Gpu", lambda: StandInGpu(around))
+        monkeypatch.setattr("gpumod.api.methods.may_use_gpu", lambda _: True)  # with or without CuPy
         result = gpumod.decompose(NETWORK, threads=1, **options)
         expected = gpumod.decompose(NETWORK, device="cpu").decomposition
         for column, expected_column in zip(result.decomposition, expected, strict=True):
