@@ -248,3 +248,9 @@ def test_every_column_of_numbers_can_rank(tmp_path):
     assert {"candidates", "complexes_f1", "bi_sparse_holding", "nmi"} <= set(measures)
     for measure in measures:
         assert gpumod.ranking(compare(rank_by=measure))["measure"][0] == measure
+
+
+def test_a_table_that_is_ranked_by_a_minor_measure_has_a_report(tmp_path):
+    table = gpumod.compare(CAVES, "gn", rank_by="mean_size")
+    page = gpumod.write_report(table, tmp_path / "report.html").read_text("utf-8")
+    assert "ranked by mean_size, highest first" in page

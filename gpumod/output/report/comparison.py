@@ -50,7 +50,7 @@ def comparison_page(table: pd.DataFrame) -> str:
 def _ranking(table: pd.DataFrame, measures: list[str], failures: list[str]) -> Sheet:
     ranked = ranking(table)
     by = ranked["measure"][0]
-    label, hint = MEASURES[by]
+    label, hint = MEASURES.get(by, (by, ""))
     columns = columns_of(
         ranked,
         rank=("Rank", "number", ""),
