@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
 import numpy as np
 
+from gpumod.api.messages import tell_notes
 from gpumod.api.networks import read
 from gpumod.engine import edge_scores
 from gpumod.engine.choice import choose_device
@@ -115,7 +116,7 @@ def filter_network(
     if len(kept.edges):
         return kept
     note = "The filter left nothing. If this network is a small part of a proteome, give its --proteome-size."
-    log.info(f"Note: {note}")
+    tell_notes([note])
     return replace(kept, source=replace(kept.source, notes=(*kept.source.notes, note)))
 
 

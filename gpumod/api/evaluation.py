@@ -17,6 +17,7 @@ from gpumod.evaluation.references import References
 from gpumod.model.evaluation import Evaluation
 from gpumod.model.network import Network
 from gpumod.options.evaluation import EvaluationOptions
+from gpumod.options.groups import flag_of
 from gpumod.options.keywords import EvaluationKeywords, ReferenceKeywords, files_among, spelled_out
 from gpumod.options.reading import ReadingOptions
 from gpumod.output.evaluations import SCORES, evaluation_names
@@ -93,7 +94,7 @@ def assess(
     """
     settings = EvaluationOptions.of(options)
     if network is None and (stray := ReadingOptions.among(options).keys() - {"weighted"}):
-        raise InputError(f"--{min(stray).replace('_', '-')} says how to read --network, which is not given.")
+        raise InputError(f"{flag_of(min(stray))} says how to read --network, which is not given.")
     if save:
         if network is not None or not (isinstance(result, str | PathLike) and Path(result).is_dir()):
             raise InputError("--save needs a run's folder to evaluate, and no --network.")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gpumod import __version__
 from gpumod.errors import InputError
+from gpumod.options.groups import flag_of
 from gpumod.output.files import replace_files
 from gpumod.output.protection import check_files
 from gpumod.output.records import DOWNLOAD, digest_of, is_edited, listed
@@ -103,7 +104,7 @@ def fetch(organism: str | int, output: StrPath, *, overwrite: bool = False) -> F
     words = {option: f"./{path}" if str(path)[0] == "-" else str(path) for option, path in paths.items()}
     command = ["gpumod", "run", words.pop("network"), "--min-score", str(MINIMUM_SCORE)]
     for option, word in words.items():
-        command += [f"--{option.replace('_', '-')}", word]
+        command += [flag_of(option), word]
     command += ["-o", f"{_organism(organism).names[0]}-run"]
     return Fetched(**paths, record=folder / DOWNLOAD, command=shlex.join(command))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gpumod.api.messages import tell_notes
+from gpumod.methods.complexes import used_confidence
 from gpumod.methods.confidences import why_not_confidences
 from gpumod.model.network import Network
 from gpumod.options.reading import ReadingOptions
@@ -31,8 +32,7 @@ def weighed(network: Network, weighted: bool | None = None) -> tuple[Network, bo
 
     If that is left open, they are used unless they are all the same or cannot be confidences.
     """
-    scores = network.confidence
-    if weighted is None and scores is not None and (scores != scores[:1]).any():
+    if weighted is None and (scores := used_confidence(network, True)) is not None:
         is_ours = network.source.options.get("model") == "matrix"  # whose added pairs have lower confidences
         if not is_ours and (reason := why_not_confidences(network, scores)):
             note = f"The scores are not used as weights. {reason}"

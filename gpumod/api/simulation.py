@@ -9,6 +9,7 @@ from gpumod.errors import InputError
 from gpumod.evaluation import simulation
 from gpumod.model.network import Network
 from gpumod.options.evaluation import SimulationOptions
+from gpumod.options.groups import flag_of
 from gpumod.options.keywords import SimulationKeywords, spelled_out
 from gpumod.output.protection import check_folder
 from gpumod.output.records import SIMULATION, TRUTH
@@ -29,7 +30,7 @@ def simulate(
         raise InputError(f"There is no simulation {kind!r}: choose one of {', '.join(allowed)}.")
     if stray := given.among(options).keys() - allowed[kind] - {"seed"}:
         context = kind if kind == "bts" else f"{kind} {'without' if is_random else 'with'} --reference"
-        raise InputError(f"--{min(stray).replace('_', '-')} does not apply to {context}.")
+        raise InputError(f"{flag_of(min(stray))} does not apply to {context}.")
 
     shares = {"network": (given.remove, given.add)}
     if kind == "robustness":

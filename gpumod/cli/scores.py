@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import takewhile
 from typing import Any
 
-from gpumod.output.wording import COVERAGES, MEASURES, coverage
+from gpumod.model.evaluation import COVERAGES
+from gpumod.output.wording import MEASURES, coverage
 
 
 def describe(summary: Mapping[str, Any]) -> str:

@@ -19,12 +19,11 @@ from gpumod.evaluation.complexes import (
 from gpumod.evaluation.enrichment import Background, enrichment
 from gpumod.evaluation.groups import Groups, Members, Placed, place
 from gpumod.evaluation.names import ProteinFinder
-from gpumod.model.evaluation import Evaluation
+from gpumod.model.evaluation import COVERAGES, Evaluation
 from gpumod.options.evaluation import EvaluationOptions
 
 P_VALUE_BINS = {"<1e-15": 1e-15, "1e-15 to 1e-10": 1e-10, "1e-10 to 1e-5": 1e-5, "1e-5 to 1": np.inf}
 PROCESS = "biological_process"
-COVERAGES = ("reference_coverage", "go_coverage")
 LEAST_BINNED_SIZE = 3
 GREATLY_ENRICHED = 1e-15
 NOVEL = 1e-10  # the paper gives no limit; its weaker example has P = 1.9e-12

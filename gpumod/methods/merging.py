@@ -44,8 +44,7 @@ def common_names(networks: Sequence[Network], table: GeneTable) -> list[tuple[st
     for network in networks:
         names = []
         for name, match in zip(network.names, table.identify(network.names), strict=True):
-            symbols = {table.symbols[gene] for gene in match.numbers if gene in table.symbols}
-            options = symbols or {chosen.setdefault(gene, name) for gene in match.numbers}
+            options = table.symbols_of(match) or {chosen.setdefault(gene, name) for gene in match.numbers}
             names.append(options.pop() if len(options) == 1 else name)
         renamed.append(tuple(names))
     return renamed

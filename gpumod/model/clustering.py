@@ -182,13 +182,16 @@ class Clustering:
         """Every table that this result has, by name."""
         return {name: table for name in TABLES if (table := self.table(name)) is not None}
 
+    @cached_property
+    def _max_modularity(self) -> float:
+        """With no tree, the only Q is that of the modules."""
+        if self.tree is None:
+            return self.network.modularity(self.membership)
+        return float(self.tree.modularity(self.network).max())
+
     @property
     def summary(self) -> dict[str, Any]:
-        """The figures that describe the result in a line. With no tree, the only Q is that of the modules."""
-        if self.tree is None:
-            modularity = self.network.modularity(self.membership)
-        else:
-            modularity = float(self.tree.modularity(self.network).max())
+        """The figures that describe the result in a line."""
         filtered = len(self.network.proteins) - self.network.proteins_left
         ranked = {"complexes": self.ranked_complexes, "candidates": self.ranked_candidates}
         figures = {
@@ -197,7 +200,7 @@ class Clustering:
             **{name: len(each.sizes) for name, each in ranked.items() if each},
             "modules": int(self.membership.max(initial=0)),
             "singletons": int(np.count_nonzero(self.membership == 0)) - filtered,
-            "max_modularity": modularity,
+            "max_modularity": self._max_modularity,
         }
         if (filtering := self.network.filtering) is not None:
             figures |= {"filtered_proteins": filtered, "filtered_interactions": filtering.removed}

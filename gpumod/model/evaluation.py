@@ -7,6 +7,8 @@ import pandas as pd
 
 from gpumod.model.network import Network
 
+COVERAGES = ("reference_coverage", "go_coverage")
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:

@@ -24,9 +24,10 @@ is_accession = re.compile(r"(\D*\d){3}").match
 
 UNIPROT = r"(?:[OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d(?:[A-Z][A-Z\d]{2}\d){1,2})"
 VERSIONED = r"(?:ENS[A-Z]+\d{11}|[ANWXY][MPR]_\d+|AT[1-5CM]G\d{5})"  # Ensembl's, RefSeq's and TAIR's
+FORM = rf"(?:({UNIPROT})-(?:PRO_)?|({VERSIONED})\.)\d+"  # an isoform, a chain or a version
 # STRING writes the taxon before a name (4932.YAL001C), and PSI-MI the database (uniprotkb:P32797).
 _PREFIX = re.compile(r"\0(?:\d+\.(?=[A-Z])|UNIPROTKB:|SGD:)")
-_FORM = re.compile(rf"\0(?:({UNIPROT})-(?:PRO_)?|({VERSIONED})\.)\d+(?=\0)")
+_FORM = re.compile(rf"\0{FORM}(?=\0)")
 
 
 def plain_names(names: Iterable[str]) -> list[str]:
@@ -114,6 +115,9 @@ class GeneTable(NameIndex):
         """The official symbol of each gene that has one."""
         kinds = [kind for kind in reversed(self.kinds) if kind.role == "symbol"]
         return dict(chain.from_iterable(zip(k.numbers[::-1], k.names[::-1], strict=True) for k in kinds))
+
+    def symbols_of(self, match: Match) -> set[str]:
+        return {self.symbols[gene] for gene in match.numbers if gene in self.symbols}
 
     def identify(self, names: Sequence[str]) -> list[Match]:
         """The genes of a list of proteins. The kind of name that holds most of the list is asked first.

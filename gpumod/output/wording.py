@@ -42,7 +42,6 @@ MEASURES = {
     "seconds": ("Seconds", "The time that the method took."),
 }
 SINGULAR = {"modules": "module", "complexes": "complex"}
-COVERAGES = ("reference_coverage", "go_coverage")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

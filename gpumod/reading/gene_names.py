@@ -66,8 +66,7 @@ def _read(file: File, sheet: int | None) -> tuple[GeneTable, list[str]]:
 
 def _symbols(table: GeneTable, matches: Sequence[Match]) -> list[str]:
     """The official symbol of each protein, or nothing where it has none or could be several genes."""
-    symbols = [{table.symbols[gene] for gene in match.numbers if gene in table.symbols} for match in matches]
-    return [own.pop() if len(own) == 1 else "" for own in symbols]
+    return [own.pop() if len(own) == 1 else "" for own in map(table.symbols_of, matches)]
 
 
 def _other_column(table: GeneTable, proteins: Sequence[str], matches: Sequence[Match]) -> list[str]:

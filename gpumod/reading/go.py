@@ -1,4 +1,4 @@
-"""The Gene Ontology's files, OBO and GAF, and lists of proteins."""
+"""The Gene Ontology's files: its terms in OBO, and the annotations to them."""
 
 import re
 

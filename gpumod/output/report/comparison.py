@@ -6,13 +6,14 @@ from typing import Any
 
 import pandas as pd
 
+from gpumod.model.evaluation import COVERAGES
 from gpumod.model.ranking import LOWER_IS_BETTER, distinct_runs, ranking
 from gpumod.options.methods import Method, method_named
 from gpumod.output.figures import comparison as figures
 from gpumod.output.report import paragraph
 from gpumod.output.report.columns import Column, column, columns_of
 from gpumod.output.report.rendering import Sheet, drawable, render_sheets
-from gpumod.output.wording import COVERAGES, MEASURES, counted
+from gpumod.output.wording import MEASURES, counted
 
 _CURVES = ("accuracy", "separation")
 _SETTING = ["method", "options", "of"]

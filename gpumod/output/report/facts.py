@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gpumod.model.clustering import Clustering
+from gpumod.model.evaluation import COVERAGES
 from gpumod.options.methods import method_named
 from gpumod.output.report.paragraph import named, settled_options, spelled
-from gpumod.output.wording import COVERAGES, MEASURES
+from gpumod.output.wording import MEASURES
 
 
 class Fact(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from gpumod.model.clustering import Clustering
-from gpumod.model.genes import UNIPROT, VERSIONED
+from gpumod.model.genes import FORM
 from gpumod.model.network import Network
 from gpumod.output.report.columns import Column, column, columns_of
 
@@ -16,7 +16,7 @@ def other_names(network: Network) -> dict[str, Any]:
     return {
         "ids": [network.other_ids.get(name, ()) for name in network.names],
         "aliases": [network.aliases.get(name, ()) for name in network.names],
-        "form": rf"^(?:({UNIPROT})-(?:PRO_)?|({VERSIONED})\.)\d+$",
+        "form": f"^{FORM}$",
     }
 
 
